@@ -139,6 +139,36 @@ impl Cells {
         bytemuck::cast_slice_mut(&mut self.memory)
     }
 
+    /// The first `len` cells and some padding as `C`, through `copy` if that is not their type. A
+    /// value too large for `C` becomes its largest.
+    pub(crate) fn as_cells<'a, C: Cell>(&'a self, len: usize, copy: &'a mut Vec<C>) -> &'a [C] {
+        if size_of::<C>() == self.width.bytes() {
+            return self.slice();
+        }
+        with_cell!(self.width, Own => {
+            let cells = self.slice::<Own>()[..len + PADDING].iter();
+            copy.extend(cells.map(|cell| C::of(cell.get().min(C::max_value().get()))));
+        });
+        copy
+    }
+
+    /// Copies the cells `from` of `other`, which has the same width, to those from `start`.
+    #[inline]
+    pub(crate) fn copy(&mut self, start: usize, other: &Self, from: Range<usize>) {
+        with_cell!(self.width, C => {
+            self.slice_mut::<C>()[start..][..from.len()].copy_from_slice(&other.slice()[from]);
+        });
+    }
+
+    /// Sets each cell of `indices` in turn to the one a `period` before it.
+    #[inline]
+    pub(crate) fn repeat(&mut self, period: usize, indices: Range<usize>) {
+        with_cell!(self.width, C => {
+            let cells = &mut self.slice_mut::<C>()[indices.start - period..indices.end];
+            (period..cells.len()).for_each(|index| cells[index] = cells[index - period]);
+        });
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> usize {
         with_cell!(self.width, C => self.slice::<C>()[index].get())

@@ -26,6 +26,39 @@ pub(crate) fn first_lanes(len: usize) -> Bytes {
     load(EDGE.as_flattened(), WIDTH - len.min(WIDTH))
 }
 
+/// All bits set in the lanes of `mask`, and none in the others.
+#[inline(always)]
+pub(crate) fn lanes_of(mask: u32) -> Bytes {
+    let bits: Bytes = bytemuck::cast([0x8040_2010_0804_0201_u64.to_le(); 4]);
+    let bytes: Bytes =
+        bytemuck::cast(mask.to_le_bytes().map(|byte| u64::from(byte) * (u64::MAX / 0xff)));
+    (bytes & bits).simd_eq(bits)
+}
+
+/// The lanes of `mask`, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+/// How many of the first `most` cells, which is at least 1, are equal from the first on. The look
+/// may run into the [padding](crate::arrays::PADDING).
+#[inline(always)]
+pub(crate) fn stretch<C: bytemuck::Pod>(cells: &[C], most: usize) -> usize {
+    let (bytes, size) = (bytemuck::cast_slice(cells), size_of::<C>());
+    for start in (0..(most - 1) * size).step_by(WIDTH) {
+        let repeated = load(bytes, start).simd_eq(load(bytes, start + size)).to_bitmask();
+        if repeated != u32::MAX {
+            return most.min(1 + (start + repeated.trailing_ones() as usize) / size);
+        }
+    }
+    most
+}
+
 /// Compiles a function for each instruction set that makes its loops faster.
 macro_rules! vectorised {
     ($function:item) => {

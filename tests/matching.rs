@@ -166,3 +166,31 @@ fn the_memory_limit_holds_in_the_exact_phase_too() {
     let refusal = maximum_matching(&graph, &Control::default().with_limits(limits));
     assert!(matches!(refusal, Err(Error::TooBig(cause)) if cause.contains("exact phase")));
 }
+
+#[test]
+fn a_large_graph_of_small_parts_is_matched_as_fully_as_its_parts_are() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    for (crowding, most) in [(1, 2), (2, 4), (3, 4), (9, 20)] {
+        let (mut whole, mut flows) = (Listed::untiered([], Vec::new()), [0; 3]);
+        while whole.lefts.len() < 20_000 {
+            let rights = random.random_range(1..40);
+            let capacities = (0..rights).map(|_| random.random_range(0..most)).collect_vec();
+            let left = |_| {
+                let degree = random.random_range(0..5);
+                let neighbours = (0..degree).map(|_| random.random_range(0..rights)).collect_vec();
+                (neighbours, random.random_range(0..3))
+            };
+            let part = Listed { lefts: (0..rights * crowding).map(left).collect(), capacities };
+            (0..3).for_each(|tier| flows[tier] += part.flow(tier));
+            let first = whole.capacities.len();
+            let moved = |list: Vec<usize>| list.into_iter().map(|it| it + first).collect();
+            whole.lefts.extend(part.lefts.into_iter().map(|(list, tier)| (moved(list), tier)));
+            whole.capacities.extend(part.capacities);
+        }
+        whole.lefts.shuffle(&mut random);
+        let matching = whole.solved();
+        let matched = (0..whole.lefts.len()).filter(|&left| matching.choice(left).is_some());
+        let tiers = matched.map(|left| whole.tier(left)).collect_vec();
+        assert_eq!([0, 1, 2].map(|tier| tiers.iter().filter(|&&it| it <= tier).count()), flows);
+    }
+}

@@ -5,6 +5,7 @@
 //! so the result is the same on every machine.
 
 use itertools::Itertools;
+use multiversion::multiversion;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -24,9 +25,9 @@ pub(crate) fn pack(balls: &[Vec<u32>], alike: bool) -> (Vec<u32>, usize) {
         let mut tree = Tree::new(balls, smallest, best);
         let all = u128::MAX >> (u128::BITS as usize - balls.len());
         if alike {
-            tree.take(all, 0)
+            tree.take(all, all, 0)
         } else {
-            tree.branch(all)
+            tree.branch(all, all)
         }
         best = tree.best;
         if tree.branches < MOST_BRANCHES {
@@ -97,34 +98,50 @@ impl Tree {
         Self { meeting, holding, smallest, chosen: Vec::new(), best, branches: 0 }
     }
 
-    fn take(&mut self, open: u128, ball: u32) {
+    fn take(&mut self, open: u128, points: u128, ball: u32) {
         self.chosen.push(ball);
         if self.chosen.len() > self.best.len() {
             self.best.clone_from(&self.chosen);
         }
-        self.branch(open & !self.meeting[ball as usize]);
+        self.branch(open & !self.meeting[ball as usize], points);
         self.chosen.pop();
     }
 
-    /// The point that the fewest `open` balls hold is covered by one of them, or by none.
-    fn branch(&mut self, open: u128) {
-        let (mut coverable, mut fewest) = (0, u128::MAX);
-        for holders in self.holding.iter().map(|holders| holders & open).filter(|&it| it != 0) {
-            coverable += 1;
-            fewest = std::cmp::min_by_key(fewest, holders, |mask| mask.count_ones());
-        }
-        let hopeless = self.chosen.len() + coverable / self.smallest <= self.best.len();
+    /// The point that the fewest `open` balls hold is covered by one of them, or by none. They hold
+    /// none but these `points`.
+    fn branch(&mut self, open: u128, points: u128) {
+        let (points, fewest) = survey(&self.holding, open, points);
+        let hopeless =
+            self.chosen.len() + points.count_ones() as usize / self.smallest <= self.best.len();
         if hopeless || self.branches >= MOST_BRANCHES {
             return;
         }
         self.branches += 1;
         let mut left = fewest & open;
         while left != 0 {
-            self.take(open, left.trailing_zeros());
+            self.take(open, points, left.trailing_zeros());
             left &= left - 1;
         }
-        self.branch(open & !fewest);
+        self.branch(open & !fewest, points);
     }
+}
+
+/// Those of the `points` that some `open` ball holds, and the fewest balls that hold one.
+#[multiversion(targets("x86_64+popcnt+bmi1"))]
+fn survey(holding: &[u128], open: u128, points: u128) -> (u128, u128) {
+    let (mut held, mut fewest) = ([0_u64; 2], u32::MAX);
+    for (half, mut rest) in [points as u64, (points >> 64) as u64].into_iter().enumerate() {
+        while rest != 0 {
+            let point = 64 * half as u32 + rest.trailing_zeros();
+            let count = (holding[point as usize] & open).count_ones();
+            held[half] |= u64::from(count > 0) << (point % 64);
+            // A point that no ball holds wraps round to come last.
+            fewest = fewest.min(count.wrapping_sub(1) << 8 | point);
+            rest &= rest - 1;
+        }
+    }
+    let holders = holding.get(fewest as usize & 0xff).map_or(0, |holders| holders & open);
+    (u128::from(held[0]) | u128::from(held[1]) << 64, holders)
 }
 
 #[cfg(test)]
@@ -148,7 +165,7 @@ mod tests {
             let (centres, most) = pack(&balls, false);
             assert!(packs(&centres) && centres.len() == largest && most == largest);
             let mut tree = Tree::new(&balls, balls.iter().map(Vec::len).min().unwrap(), Vec::new());
-            tree.branch((1 << points) - 1);
+            tree.branch((1 << points) - 1, (1 << points) - 1);
             assert!(packs(&tree.best) && tree.best.len() == largest);
         }
     }

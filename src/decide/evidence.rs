@@ -106,7 +106,9 @@ impl Evidence {
         match methods(rules).into_iter().find(|(reach, _)| *reach >= deck.0) {
             Some((_, Method::Mulcahy)) => Ok(Self::Construction { deck, name: "mulcahy" }),
             Some((_, Method::Sum)) => Ok(Self::Construction { deck, name: "sum" }),
-            Some((_, Method::Stored(file))) => Ok(Self::Strategy { deck, file }),
+            Some((_, Method::Stored(file) | Method::Seeded(file))) => {
+                Ok(Self::Strategy { deck, file })
+            }
             None => Err(Error::SelfCheck(format!("no method serves {rules}"))),
         }
     }

@@ -32,6 +32,11 @@ impl Matching {
         (left < self.lefts).then(|| self.choices.get(left))?.checked_sub(1)
     }
 
+    /// For each left vertex, 1 + its [`choice`](Self::choice), or 0 for none.
+    pub(crate) fn choices(&self) -> &Cells {
+        &self.choices
+    }
+
     /// Whether the search ran to its end, and not into its deadline.
     pub(crate) fn finished(&self) -> bool {
         self.finished

@@ -1,78 +1,135 @@
-//! First fit: each left vertex in turn takes its first neighbour that has room.
+//! First fit: each unmatched left vertex in turn takes its first neighbour that has room.
 //!
 //! [`fit_one`] is the definition. [`fit_lanes`] does the same for a stretch of a run at once, in
 //! vector registers, which works because a sliding edge meets consecutive cells of `room`.
 
-use super::graph::{Edge, Runs};
-use crate::arrays::Cell;
-use crate::simd::{Bytes, SHORT_RUN, WIDTH, first_lanes, load, store};
+use std::ops::Range;
 
-/// Serves the vertices of `runs`, whose `choices` start at the first, and returns how many found
-/// room.
-pub(super) fn fit_runs<C: Cell>(runs: &Runs, choices: &mut [C], room: &mut [C]) -> usize {
-    let mut end = 0;
-    for (lefts, edges) in runs.iter(0) {
-        end = lefts.end;
-        if size_of::<C>() == 1 && lefts.len() > SHORT_RUN {
-            let (choices, room) =
-                (bytemuck::cast_slice_mut(choices), bytemuck::cast_slice_mut(room));
-            for offset in (0..lefts.len()).step_by(WIDTH) {
-                // The lanes past the run are zero and land on vertices that are not yet served.
-                store(
-                    choices,
-                    lefts.start + offset,
-                    fit_lanes(edges, offset, lefts.len() - offset, room),
-                );
+use super::Graph;
+use super::runs::{Beat, Edge, Runs, batches};
+use crate::arrays::Cell;
+use crate::simd::{Bytes, SHORT_RUN, WIDTH, first_lanes, lanes_of, load, ones, store};
+
+/// The working space of first fit.
+#[derive(Default)]
+pub(super) struct FirstFit {
+    sheets: Runs,
+    runs: Runs,
+}
+
+impl FirstFit {
+    /// Serves the unmatched among `lefts`, whose `choices` start at the first, and returns how many
+    /// are still unmatched. No vertex has more than `degree` neighbours.
+    pub(super) fn serve<G: Graph + ?Sized, C: Cell>(
+        &mut self,
+        (graph, degree): (&G, usize),
+        lefts: Range<usize>,
+        choices: &mut [C],
+        room: &mut [C],
+    ) -> usize {
+        let mut unmatched = 0;
+        graph.sheets(lefts.clone(), self.sheets.cleared());
+        for (sheet, beat, first) in self.sheets.iter(lefts.start) {
+            let choices = &mut choices[sheet.start - lefts.start..];
+            if !first.is_empty() && fit_run(sheet.len(), beat, (first, 0), choices, room) == 0 {
+                continue;
             }
-        } else {
-            for (offset, choice) in choices[lefts].iter_mut().enumerate() {
-                *choice = fit_one(edges, offset, room);
+            for batch in batches(sheet.clone(), degree) {
+                graph.runs(batch.clone(), first.len(), self.runs.cleared());
+                for (run, beat, rest) in self.runs.iter(batch.start - sheet.start) {
+                    let choices = &mut choices[run.start..];
+                    unmatched += fit_run(run.len(), beat, (rest, first.len()), choices, room);
+                }
             }
         }
+        unmatched
     }
-    let served = |chunk: &[C]| chunk.iter().map(|choice| u8::from(!choice.is_zero())).sum::<u8>();
-    choices[..end].chunks(128).map(|chunk| usize::from(served(chunk))).sum()
 }
 
-/// The choice of the vertex `offset` places into a run.
+/// Some edges of a run, and how many come before them.
+type Edges<'a> = (&'a [Edge], usize);
+
+/// Serves a run of `len` vertices, and returns how many are left unmatched.
 #[inline(always)]
-fn fit_one<C: Cell>(edges: &[Edge], offset: usize, room: &mut [C]) -> C {
-    let Some(place) = edges.iter().position(|edge| !room[edge.at(offset)].is_zero()) else {
-        return C::zero();
-    };
-    room[edges[place].at(offset)] -= C::one();
-    C::of(place + 1)
+fn fit_run<C: Cell>(
+    len: usize,
+    beat: Beat,
+    (edges, skipped): Edges<'_>,
+    choices: &mut [C],
+    room: &mut [C],
+) -> usize {
+    let mut unmatched = 0;
+    if size_of::<C>() == 1 && len > SHORT_RUN && beat == Beat::ONE {
+        let (choices, room) = (bytemuck::cast_slice_mut(choices), bytemuck::cast_slice_mut(room));
+        for offset in (0..len).step_by(WIDTH) {
+            unmatched += fit_lanes((edges, skipped), offset, len - offset, choices, room);
+        }
+    } else {
+        beat.walk(
+            0..len,
+            edges,
+            #[inline(always)]
+            |offset, step, edges, _| {
+                if choices[offset].is_zero() {
+                    choices[offset] = fit_one((edges, skipped), step, room);
+                    unmatched += usize::from(choices[offset].is_zero());
+                }
+            },
+        );
+    }
+    unmatched
 }
 
-/// The choices of up to [`WIDTH`] of the `len` vertices from `offset` places into a run.
+/// The choice of a vertex at this `step` of a run.
 #[inline(always)]
-fn fit_lanes(edges: &[Edge], offset: usize, len: usize, room: &mut [u8]) -> Bytes {
-    let (zero, one) = (Bytes::splat(0), Bytes::splat(1));
-    let mut waiting = first_lanes(len);
+fn fit_one<C: Cell>((edges, skipped): Edges<'_>, step: usize, room: &mut [C]) -> C {
+    for (place, edge) in edges.iter().enumerate() {
+        let room = &mut room[edge.at(step)];
+        if !room.is_zero() {
+            *room -= C::one();
+            return C::of(skipped + place + 1);
+        }
+    }
+    C::zero()
+}
+
+/// Serves up to [`WIDTH`] of the `len` vertices from `offset` places into a run, and returns how
+/// many are left unmatched.
+#[inline(always)]
+fn fit_lanes(
+    (edges, skipped): Edges<'_>,
+    offset: usize,
+    len: usize,
+    choices: &mut [u8],
+    room: &mut [u8],
+) -> usize {
+    let (zero, one, earlier) = (Bytes::splat(0), Bytes::splat(1), load(choices, offset));
+    let mut waiting = first_lanes(len) & earlier.simd_eq(zero);
     // A lane counts the edges that it has tried, so it stops at its choice.
-    let mut tried = zero;
+    let mut tried = waiting & Bytes::splat(skipped as u8);
+    if waiting.none() {
+        return 0;
+    }
     for edge in edges {
         tried -= waiting;
-        let right = edge.at(offset);
         if edge.slides {
-            let before = load(room, right);
-            store(room, right, before.saturating_sub(waiting & one));
+            let before = load(room, edge.at(offset));
+            store(room, edge.at(offset), before.saturating_sub(waiting & one));
             waiting &= before.simd_eq(zero);
-        } else {
-            // The lanes share one right vertex, so the first to ask get what room it has.
-            let mut asking = waiting.to_bitmask();
-            while asking != 0 && room[right] != 0 {
-                // A stretch of neighbouring lanes is served in one step.
-                let start = asking.trailing_zeros();
-                let served = (asking >> start).trailing_ones().min(room[right].into());
-                room[right] -= served as u8;
-                asking &= (u64::MAX << (start + served)) as u32;
+        } else if edge.cycle.is_some() || room[edge.at(offset)] != 0 {
+            // The lanes share right vertices, so the first to ask get what room there is.
+            let mut refused = 0;
+            for lane in ones(waiting.to_bitmask()) {
+                let room = &mut room[edge.at(offset + lane)];
+                refused |= u32::from(*room == 0) << lane;
+                *room = room.saturating_sub(1);
             }
-            waiting &= !first_lanes(asking.trailing_zeros() as usize);
+            waiting = lanes_of(refused);
         }
         if waiting.none() {
             break;
         }
     }
-    tried & !waiting
+    store(choices, offset, earlier | tried & !waiting);
+    if waiting.none() { 0 } else { waiting.to_bitmask().count_ones() as usize }
 }

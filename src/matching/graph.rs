@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{Error, Result};
+use super::runs::{Beat, Edge, Runs, batches};
+use crate::{Control, Error, Result};
 
 /// A bipartite graph given by a rule, not by a list of edges.
 ///
@@ -55,19 +56,44 @@ pub trait Graph: Sync {
         Ok(Bounds { degree, capacity })
     }
 
-    /// Appends the neighbours of `lefts`, in runs as long as the graph's structure allows.
+    /// Appends the neighbours of `lefts` after the `skipped`, in runs as long as the graph's structure
+    /// allows.
     #[doc(hidden)]
-    fn runs(&self, lefts: Range<usize>, runs: &mut Runs) {
+    fn runs(&self, lefts: Range<usize>, skipped: usize, runs: &mut Runs) {
         let mut neighbours = Vec::new();
         for left in lefts {
             neighbours.clear();
             self.neighbours(left, &mut neighbours);
-            runs.push(
-                1,
-                neighbours.iter().map(|&right| Edge { right: right as u32, slides: false }),
-            );
+            runs.push(1, Beat::ONE, neighbours[skipped..].iter().map(|&right| Edge::to(right)));
         }
     }
+
+    /// Appends `lefts` in longer runs that have only their first few edges, or none. No right vertex
+    /// that those reach may be reached by a later edge of a vertex in the same sheet.
+    #[doc(hidden)]
+    fn sheets(&self, lefts: Range<usize>, sheets: &mut Runs) {
+        sheets.push(lefts.len(), Beat::ONE, std::iter::empty());
+    }
+}
+
+/// Visits every left vertex with the edges of its run and its step there. None has more than `degree`.
+#[inline]
+pub(super) fn for_each_left<G: Graph + ?Sized>(
+    graph: &G,
+    degree: usize,
+    control: &Control,
+    mut visit: impl FnMut(usize, &[Edge], usize),
+) -> Result<()> {
+    let mut runs = Runs::default();
+    batches(0..graph.left_count(), degree).try_for_each(|batch| {
+        graph.runs(batch.clone(), 0, runs.cleared());
+        for (run, beat, edges) in runs.iter(batch.start) {
+            beat.walk(0..run.len(), edges, |offset, step, edges, _| {
+                visit(run.start + offset, edges, step)
+            });
+        }
+        control.advance(batch.len() as u64)
+    })
 }
 
 /// A graph that is small enough to list.
@@ -102,68 +128,6 @@ pub struct Bounds {
     pub(crate) degree: usize,
     /// On the capacity that a right vertex can use.
     pub(crate) capacity: usize,
-}
-
-/// One neighbour of each left vertex of a run.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Edge {
-    /// The neighbour of the run's first vertex.
-    pub(crate) right: u32,
-    /// Whether it goes up by one from each left vertex to the next, or stays the same.
-    pub(crate) slides: bool,
-}
-
-impl Edge {
-    /// The neighbour of the vertex `offset` places into the run.
-    #[inline(always)]
-    pub(crate) fn at(self, offset: usize) -> usize {
-        self.right as usize + if self.slides { offset } else { 0 }
-    }
-}
-
-/// Consecutive left vertices, cut into runs whose neighbours move in step.
-///
-/// Within a run, different edges must not reach the same right vertex unless it has no capacity.
-/// The vertices of a run can then be served an edge at a time, all at once, with the same result
-/// as one by one.
-#[derive(Debug, Default)]
-pub struct Runs {
-    /// The vertices and the edges in each run.
-    sizes: Vec<(u32, u32)>,
-    edges: Vec<Edge>,
-}
-
-impl Runs {
-    #[inline]
-    pub(crate) fn push(&mut self, len: usize, edges: impl ExactSizeIterator<Item = Edge>) {
-        self.sizes.push((len as u32, edges.len() as u32));
-        self.edges.extend(edges);
-    }
-
-    /// Replaces the contents with the runs of `lefts`.
-    pub(super) fn load<G: Graph + ?Sized>(&mut self, graph: &G, lefts: Range<usize>) {
-        self.sizes.clear();
-        self.edges.clear();
-        graph.runs(lefts, self);
-    }
-
-    /// Each run's vertices and edges, given that the first run starts at `first`.
-    #[inline(always)]
-    pub(super) fn iter(&self, mut first: usize) -> impl Iterator<Item = (Range<usize>, &[Edge])> {
-        let mut rest = self.edges.as_slice();
-        self.sizes.iter().map(move |&(len, degree)| {
-            let edges;
-            (edges, rest) = rest.split_at(degree as usize);
-            first += len as usize;
-            (first - len as usize..first, edges)
-        })
-    }
-}
-
-/// The left vertices in batches whose edges fit in a cache.
-pub(super) fn batches(lefts: usize, degree: usize) -> impl Iterator<Item = Range<usize>> {
-    let len = ((1 << 17) / degree.max(1)).max(1);
-    (0..lefts).step_by(len).map(move |start| start..lefts.min(start + len))
 }
 
 /// The most vertices on either side: they are stored in 32 bits.

@@ -5,12 +5,15 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::augment::State;
-use super::first_fit::fit_runs;
-use super::graph::{Runs, batches};
+use super::first_fit::FirstFit;
+use super::graph::for_each_left;
 use super::{Goal, Graph, MAX_VERTICES, Matching, augment};
 use crate::arrays::{Cells, Width, with_cell};
 use crate::words::grouped;
 use crate::{Control, Error, Result};
+
+/// The vertices that first fit serves between looks at the clock and the stop switch.
+const PATIENCE: usize = 1 << 17;
 
 /// A search that is in first fit. The caller keeps the choices, in the form of [`Matching`]'s.
 pub(crate) struct Matcher<'a, G: ?Sized> {
@@ -18,7 +21,7 @@ pub(crate) struct Matcher<'a, G: ?Sized> {
     goal: Goal,
     degree: usize,
     room: Cells,
-    runs: Runs,
+    first_fit: FirstFit,
     size: usize,
     overdue: bool,
 }
@@ -47,8 +50,8 @@ impl<'a, G: Graph + ?Sized> Matcher<'a, G> {
 
         let mut room = Cells::zeros(rights, width)?;
         room.write(0..rights, |right| graph.capacity(right).min(bounds.capacity));
-        let (degree, runs) = (bounds.degree, Runs::default());
-        Ok(Self { graph, goal, degree, room, runs, size: 0, overdue: false })
+        let (degree, first_fit) = (bounds.degree, FirstFit::default());
+        Ok(Self { graph, goal, degree, room, first_fit, size: 0, overdue: false })
     }
 
     /// The width that the cells of the choices must have.
@@ -69,17 +72,68 @@ impl<'a, G: Graph + ?Sized> Matcher<'a, G> {
         choices: &mut Cells,
         control: &Control,
     ) -> Result<()> {
-        for batch in batches(lefts.len(), self.degree) {
+        choices.write(0..lefts.len(), |_| 0);
+        self.size += self.serve(lefts, choices, control)?;
+        Ok(())
+    }
+
+    /// Runs first fit on every left vertex, and gives their choices.
+    pub(crate) fn fit_all(&mut self, control: &Control) -> Result<Cells> {
+        let lefts = self.graph.left_count();
+        let mut choices = Cells::zeros(lefts, self.width())?;
+        control.begin("first fit", lefts as u64);
+        self.size = self.serve(0..lefts, &mut choices, control)?;
+        Ok(choices)
+    }
+
+    /// First fit for those of `lefts` that have no choice yet. Returns how many then have one, unless
+    /// the deadline comes.
+    fn serve(
+        &mut self,
+        lefts: Range<usize>,
+        choices: &mut Cells,
+        control: &Control,
+    ) -> Result<usize> {
+        let mut matched = 0;
+        for start in lefts.clone().step_by(PATIENCE) {
             self.overdue |= self.goal.is_overdue();
             if self.overdue {
-                choices.write(batch.start..lefts.len(), |_| 0);
                 break;
             }
-            self.runs.load(self.graph, lefts.start + batch.start..lefts.start + batch.end);
-            self.size += with_cell!(self.width(), C => {
-                fit_runs::<C>(&self.runs, &mut choices.slice_mut()[batch.start..], self.room.slice_mut())
-            });
+            let batch = start..lefts.end.min(start + PATIENCE);
+            matched += batch.len()
+                - with_cell!(self.width(), C => {
+                    let (choices, room) = (&mut choices.slice_mut()[start - lefts.start..], self.room.slice_mut());
+                    self.first_fit.serve::<G, C>((self.graph, self.degree), batch.clone(), choices, room)
+                });
             control.advance(batch.len() as u64)?;
+        }
+        Ok(matched)
+    }
+
+    /// Goes on from other `choices`, which match `size` vertices within the capacities. If that is not
+    /// the best, first fit adds what it can to them.
+    pub(crate) fn adopt(
+        &mut self,
+        choices: &mut Cells,
+        size: usize,
+        control: &Control,
+    ) -> Result<()> {
+        self.size = size;
+        if self.finished().is_none() {
+            let (graph, quiet, room) = (self.graph, &control.quiet(), &mut self.room);
+            let most = graph.bounds()?.capacity;
+            room.write(0..graph.right_count(), |right| graph.capacity(right).min(most));
+            for_each_left(graph, self.degree, quiet, |left, edges, step| {
+                let Some(place) = choices.get(left).checked_sub(1) else { return };
+                let right = edges[place].at(step);
+                match room.get(right).checked_sub(1) {
+                    Some(rest) => room.set(right, rest),
+                    None => choices.set(left, 0),
+                }
+            })?;
+            self.serve(0..graph.left_count(), choices, quiet)?;
+            self.size = (0..graph.left_count()).filter(|&left| choices.get(left) != 0).count();
         }
         Ok(())
     }
@@ -132,8 +186,6 @@ pub(crate) fn matching_until<G: Graph + ?Sized>(
     control: &Control,
 ) -> Result<Matching> {
     let mut matcher = Matcher::new(graph, goal, control)?;
-    let mut choices = Cells::zeros(graph.left_count(), matcher.width())?;
-    control.begin("first fit", graph.left_count() as u64);
-    matcher.fit(0..graph.left_count(), &mut choices, control)?;
+    let choices = matcher.fit_all(control)?;
     matcher.complete(choices, control)
 }

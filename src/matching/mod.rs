@@ -36,12 +36,14 @@ mod goal;
 mod graph;
 mod matcher;
 mod occupants;
+mod runs;
 mod violator;
 
 pub use assignment::Matching;
 pub(crate) use goal::Goal;
 pub use graph::Graph;
-pub(crate) use graph::{Bounds, Edge, Listed, MAX_VERTICES, Runs};
+pub(crate) use graph::{Bounds, Listed, MAX_VERTICES};
 pub use matcher::maximum_matching;
 pub(crate) use matcher::{Matcher, matching_until};
+pub(crate) use runs::{Beat, Cycle, Edge, Runs};
 pub use violator::HallViolator;

@@ -1,6 +1,9 @@
 //! The left vertices that each right vertex holds: the edges of a matching, read backwards.
 
-use super::graph::{Edge, Runs, batches};
+use std::hint::select_unpredictable;
+
+use super::graph::for_each_left;
+use super::runs::Edge;
 use super::{Graph, MAX_VERTICES};
 use crate::arrays::{Cell, Cells, Width};
 use crate::words::grouped;
@@ -23,7 +26,7 @@ const MARK: usize = 3;
 
 impl Occupants {
     /// Inverts `choices`, with the occupants for which `is_stuck` holds at the front of each list.
-    /// It is given a vertex as the edges of its run and its offset there.
+    /// It is given a vertex as the edges of its run and its step there.
     ///
     /// The caller holds `other_bytes` that count against the memory limit.
     pub(super) fn new<G: Graph + ?Sized, C: Cell>(
@@ -63,25 +66,17 @@ impl Occupants {
 
         let mut cells = Cells::zeros(places, Width::Four)?;
         let (held, lists) = (cells.slice_mut::<u32>(), as_spans(&mut spans));
-        let mut runs = Runs::default();
         control.begin("indexing", lefts as u64);
-        for batch in batches(lefts, degree) {
-            runs.load(graph, batch.clone());
-            for (run, edges) in runs.iter(batch.start) {
-                for (offset, left) in run.enumerate() {
-                    let Some(place) = choices[left].get().checked_sub(1) else { continue };
-                    let span = &mut lists[edges[place].at(offset)];
-                    let end = (span[START] + span[LEN]) as usize;
-                    held[end] = left as u32;
-                    span[LEN] += 1;
-                    if is_stuck(edges, offset) {
-                        held.swap(end, (span[START] + span[STUCK]) as usize);
-                        span[STUCK] += 1;
-                    }
-                }
-            }
-            control.advance(batch.len() as u64)?;
-        }
+        for_each_left(graph, degree, control, |left, edges, step| {
+            let Some(place) = choices[left].get().checked_sub(1) else { return };
+            let span = &mut lists[edges[place].at(step)];
+            let end = (span[START] + span[LEN]) as usize;
+            held[end] = left as u32;
+            span[LEN] += 1;
+            let stuck = is_stuck(edges, step);
+            held.swap(end, select_unpredictable(stuck, (span[START] + span[STUCK]) as usize, end));
+            span[STUCK] += u32::from(stuck);
+        })?;
         Ok(Self { spans, lefts: cells })
     }
 
@@ -94,6 +89,16 @@ impl Occupants {
     pub(super) fn of(&self, right: usize) -> &[u32] {
         let span = self.span(right);
         &self.lefts.slice()[span[START] as usize..][..span[LEN] as usize]
+    }
+
+    /// Brings the lists of `rights` into the cache, all at once.
+    #[inline]
+    pub(super) fn touch(&self, rights: impl Iterator<Item = usize>) {
+        let (spans, lefts) =
+            (self.spans.slice::<u32>().as_chunks::<4>().0, self.lefts.slice::<u32>());
+        std::hint::black_box(
+            rights.fold(0, |any, right| any | lefts[spans[right][START] as usize]),
+        );
     }
 
     /// The seat and the number of the first occupant that is not known to be stuck, which counts
@@ -156,17 +161,12 @@ fn longest_lists<G: Graph + ?Sized>(graph: &G, degree: usize, control: &Control)
     }
     // The capacities may be far more than the vertices that could use them, so count those.
     let mut suitors = Cells::zeros(rights, Width::Four)?;
-    let (suitors, mut runs) = (suitors.slice_mut::<u32>(), Runs::default());
-    for batch in batches(lefts, degree) {
-        runs.load(graph, batch.clone());
-        for (run, edges) in runs.iter(batch.start) {
-            for right in edges.iter().flat_map(|edge| (0..run.len()).map(|offset| edge.at(offset)))
-            {
-                suitors[right] = suitors[right].saturating_add(1);
-            }
+    let suitors = suitors.slice_mut::<u32>();
+    for_each_left(graph, degree, &control.quiet(), |_, edges, step| {
+        for right in edges.iter().map(|edge| edge.at(step)) {
+            suitors[right] = suitors[right].saturating_add(1);
         }
-        control.advance(0)?;
-    }
+    })?;
     lengths.iter_mut().zip(suitors).for_each(|(length, suitors)| *length = (*length).min(*suitors));
     Ok(cells)
 }

@@ -175,7 +175,7 @@ impl Situations {
     /// Visits the hands with these `ranks` in runs.
     #[inline(always)]
     pub(crate) fn for_each_run(&self, ranks: Range<u64>, mut visit: impl FnMut(Run<'_>)) {
-        let mut left = ranks.end - ranks.start;
+        let mut left = ranks.end.saturating_sub(ranks.start);
         if left == 0 {
             return;
         }
@@ -188,11 +188,13 @@ impl Situations {
             visit(Run { hand, len: len as usize, fresh });
             left -= len;
             fresh = hand.get(2).is_some_and(|&third| hand[1] + 1 >= third);
-            if distinct && !fresh {
-                (hand[0], hand[1]) = (0, hand[1] + 1);
-            } else {
+            if fresh {
                 hand[0] += len as u32 - 1;
                 self.colex.advance(hand);
+            } else if distinct || hand[0] == hand[1] {
+                (hand[0], hand[1]) = (0, hand[1] + 1);
+            } else {
+                hand[0] = hand[1];
             }
         }
     }

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 pub(super) struct Game<'a> {
     board: &'a Board,
-    tiers: Tiers<'a>,
+    tiers: &'a Tiers<'a>,
 }
 
 impl<'a> Game<'a> {
-    pub(super) fn new(board: &'a Board) -> Self {
-        Self { board, tiers: Tiers::new(board) }
+    pub(super) fn new(board: &'a Board, tiers: &'a Tiers) -> Self {
+        Self { board, tiers }
     }
 }
 
@@ -48,9 +48,15 @@ impl Graph for Game<'_> {
         Ok(Bounds { degree: self.board.moves(), capacity: self.board.seats() })
     }
 
-    fn runs(&self, lefts: Range<usize>, runs: &mut Runs) {
-        self.board.for_each_run(lefts, |lefts, moves| {
-            runs.push(lefts.len(), moves.iter().map(|next| next.edge))
+    fn runs(&self, lefts: Range<usize>, skipped: usize, runs: &mut Runs) {
+        self.board.for_each_run(lefts, skipped, |lefts, beat, moves| {
+            runs.push(lefts.len(), beat, moves.iter().map(|next| next.edge))
+        });
+    }
+
+    fn sheets(&self, lefts: Range<usize>, sheets: &mut Runs) {
+        self.board.for_each_sheet(lefts, |lefts, beat, moves| {
+            sheets.push(lefts.len(), beat, moves.iter().map(|next| next.edge))
         });
     }
 }

@@ -6,6 +6,7 @@
 mod explicit;
 pub mod face_down;
 mod game;
+mod quotient;
 
 use std::ops::Range;
 
@@ -13,11 +14,13 @@ pub use explicit::{Vertex, explicit_graph};
 use web_time::{Duration, Instant};
 
 use self::game::Game;
+use self::quotient::Quotient;
 use crate::arrays::Cells;
 use crate::decide::{Decision, Explicit, decide};
-use crate::matching::{Goal, Matcher};
+use crate::matching::{Goal, Matcher, matching_until};
 use crate::rules::Rules;
-use crate::strategy::{Board, Table};
+use crate::rules::Variation::*;
+use crate::strategy::{Board, Table, Tiers};
 use crate::{Control, Error, Result};
 
 /// What a search found.
@@ -98,25 +101,51 @@ pub fn solve_within(rules: &Rules, time: Duration, control: &Control) -> Result<
     let shortfall = decision.as_ref().and_then(Decision::shortfall);
     // A table that loses hands might be bettered with a larger code, unless that is ruled out.
     let is_best = rules.at_best().is_none() || size.is_some();
-    let (game, quiet) = (Game::new(&board), control.quiet());
-    let mut matcher = Matcher::new(&game, Goal { size, deadline }, control)?;
-    let width = matcher.width();
+    let (tiers, goal) = (Tiers::new(&board), Goal { size, deadline });
+    let game = Game::new(&board, &tiers);
+    let solution = |table, first_fit: usize, finished: bool| {
+        let optimal = finished && is_best;
+        Ok(Solution { table, first_fit: first_fit as u64, optimal, shortfall })
+    };
 
-    // First fit is usually enough, so the table is filled as it goes.
-    let fit = &mut |lefts, choices: &mut Cells| matcher.fit(lefts, choices, &quiet);
-    let table = Table::new(board.clone(), width, fit, control)?;
-    let first_fit = matcher.size() as u64;
-    if let Some(optimal) = matcher.finished() {
-        return Ok(Solution { table, first_fit, optimal: optimal && is_best, shortfall });
+    // Where first fit is likely to do, or its choices would not fit, the table is filled as it goes.
+    let is_tight = board.bytes().saturating_add(board.len() as u64) > control.limits().memory;
+    if suits_first_fit(rules) || is_tight {
+        let (mut matcher, quiet) = (Matcher::new(&game, goal, control)?, control.quiet());
+        let width = matcher.width();
+        let fit = &mut |lefts, choices: &mut Cells| matcher.fit(lefts, choices, &quiet);
+        let table = Table::new(board.clone(), width, fit, control)?;
+        if let Some(finished) = matcher.finished() {
+            return solution(table, matcher.size(), finished);
+        }
     }
 
-    let matching = matcher.complete(table.into_choices(width)?, control)?;
+    let mut matcher = Matcher::new(&game, goal, control)?;
+    let mut choices = matcher.fit_all(control)?;
+    let first_fit = matcher.size();
+    if matcher.finished().is_none()
+        && let Some(quotient) = Quotient::new(&board, &tiers, control.limits())
+    {
+        let matching = matching_until(&quotient, Goal { size: None, deadline }, control)?;
+        let size = quotient.size(&matching);
+        if size >= first_fit {
+            quotient.unfold(&matching, &mut choices)?;
+            matcher.adopt(&mut choices, size, control)?;
+        }
+    }
+    let matching = matcher.complete(choices, control)?;
     let copy = &mut |lefts: Range<usize>, choices: &mut Cells| {
-        choices.write(0..lefts.len(), |index| {
-            matching.choice(lefts.start + index).map_or(0, |place| place + 1)
-        });
+        choices.copy(0, matching.choices(), lefts);
         Ok(())
     };
-    let table = Table::new(board, width, copy, control)?;
-    Ok(Solution { table, first_fit, optimal: matching.finished() && is_best, shortfall })
+    let table = Table::new(board.clone(), matching.choices().width(), copy, control)?;
+    solution(table, first_fit, matching.finished())
+}
+
+/// Whether first fit has been seen to serve as many hands as can be. Only speed depends on it.
+fn suits_first_fit(rules: &Rules) -> bool {
+    rules.served(|rule| match rule {
+        Audience | Circle | Orientations | Extra | Gap | Guesses | Heckled => true,
+        Copies | Hidden | SuitSignal | FaceDown | Own => false,
+    })
 }

@@ -65,6 +65,13 @@ pub trait Strategy: Send + Sync {
         None
     }
 
+    /// A twin for one task of a replay, if it is quicker when each batch of hands is the one before with
+    /// every card one higher.
+    #[doc(hidden)]
+    fn lanes_for_slides(&self) -> Option<Box<dyn Lanes + '_>> {
+        None
+    }
+
     /// How many entries the guesser must memorise. The default, `None`, stands for a rule, so a
     /// table should give its size.
     fn entries(&self) -> Option<u64> {

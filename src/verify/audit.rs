@@ -9,10 +9,11 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::order::Order;
 use crate::cards::{Card, Notation};
-use crate::rules::{Answer, Laid, Situations};
+use crate::rules::{Answer, Laid};
 use crate::strategy::Strategy;
-use crate::strategy::lanes::{Column, Form, LANES, NONE};
+use crate::strategy::lanes::{Column, Form, NONE};
 use crate::{Error, Result};
 
 /// The hands sampled from a whole replay, and those sampled besides from each of its tasks.
@@ -21,7 +22,7 @@ const EACH: u64 = 4;
 
 pub(super) struct Audit<'a> {
     strategy: &'a dyn Strategy,
-    situations: &'a Situations,
+    order: &'a Order<'a>,
     /// The numbers of the situations still to check, the first last.
     sample: Vec<u64>,
 }
@@ -30,7 +31,7 @@ impl<'a> Audit<'a> {
     /// The audit of a task with these `numbers`, in a replay of `all` hands.
     pub(super) fn new(
         strategy: &'a dyn Strategy,
-        situations: &'a Situations,
+        order: &'a Order<'a>,
         numbers: Range<u64>,
         all: u64,
     ) -> Self {
@@ -39,21 +40,21 @@ impl<'a> Audit<'a> {
         let count = len.min(len * SHARED / all + EACH);
         let places = rand::seq::index::sample(&mut random, len as usize, count as usize);
         let sample = places.into_iter().map(|place| numbers.start + place as u64).sorted().rev();
-        Self { strategy, situations, sample: sample.collect() }
+        Self { strategy, order, sample: sample.collect() }
     }
 
-    /// Checks the sampled lanes of the batch from `first`: the `hands` dealt, the plays `laid`, and
+    /// Checks the sampled lanes of the `batch`: the `hands` dealt, the plays `laid`, and
     /// the first guess at each untouched row.
     pub(super) fn check(
         &mut self,
-        first: u64,
+        batch: Range<u64>,
         form: Form,
         hands: &[Column],
         laid: &[Column],
         named: &[Column],
     ) -> Result<()> {
-        while let Some(number) = self.sample.pop_if(|number| *number < first + LANES as u64) {
-            let (lane, situation) = ((number - first) as usize, self.situations.get(number));
+        while let Some(number) = self.sample.pop_if(|number| *number < batch.end) {
+            let (lane, situation) = ((number - batch.start) as usize, self.order.get(number));
             let card = |column: &Column| (column[lane] != NONE).then(|| Card(column[lane].into()));
             let (rules, hidden) = (self.strategy.rules(), &laid[form.row()..]);
             let are = |columns: &[Column], cards: &[Card]| {

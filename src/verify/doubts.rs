@@ -3,8 +3,8 @@
 use std::hint::{black_box, select_unpredictable as select};
 
 use crate::rules::{Chooser, Rules};
-use crate::simd::vectorised;
-use crate::strategy::lanes::{Column, Form, LANES, NONE, Suits};
+use crate::simd::{unrolled, vectorised};
+use crate::strategy::lanes::{Column, Form, LANES, NONE, Suits, across};
 
 vectorised! {
     /// Marks the plays `laid` that break a rule on turns, on the audience's `picks` or on the signal.
@@ -31,36 +31,57 @@ vectorised! {
 
 vectorised! {
     /// Marks the lanes in which the faces and the hidden cards, once sorted, are not `hands`: the
-    /// hand, and a back for each gap.
-    pub(super) fn doubt_cards(hands: &[Column], laid: &mut [Column], doubt: &mut Column) {
-        for end in (0..laid.len()).rev() {
-            for place in 0..end {
-                let [left, right] = laid[place..].first_chunk_mut().expect("two places");
-                for lane in 0..LANES {
-                    (left.0[lane], right.0[lane]) = (left[lane].min(right[lane]), left[lane].max(right[lane]));
+    /// hand, and a back for each gap. Says whether any lane is in doubt.
+    pub(super) fn doubt_cards(hands: &[Column], laid: &[Column], doubt: &mut Column) -> bool {
+        doubt_lanes(hands, laid, doubt, #[inline(always)] |hand, laid| {
+            for end in (1..laid.len()).rev() {
+                for place in 0..end {
+                    let (left, right) = (laid[place], laid[place + 1]);
+                    (laid[place], laid[place + 1]) = (left.min(right), left.max(right));
                 }
             }
-            let (laid, dealt) = (&laid[end], &hands[end]);
-            doubt.update(|lane, doubt| doubt | (laid[lane] ^ dealt[lane]));
-        }
+            (0..laid.len()).fold(0, |wrong, place| wrong | (laid[place] ^ hand[place]))
+        })
     }
 }
 
 vectorised! {
     /// [`doubt_cards`] where cards may lie face down, which they do only in a deck without copies.
-    /// The faces and the hidden card must be different cards of the hand.
-    pub(super) fn doubt_cards_with_backs(hands: &[Column], laid: &mut [Column], doubt: &mut Column) {
-        for (place, card) in laid.iter().enumerate() {
-            let mut fits = Column::of(0);
-            for dealt in hands {
-                fits.update(|lane, fits| fits | u16::from(card[lane] == dealt[lane]));
+    /// The faces and the hidden card must be different cards of the hand, so as many cards of the hand
+    /// are among them.
+    pub(super) fn doubt_cards_with_backs(hands: &[Column], laid: &[Column], doubt: &mut Column) -> bool {
+        doubt_lanes(hands, laid, doubt, #[inline(always)] |hand, laid| {
+            let (mut faces, mut met) = (0, 0);
+            for place in 0..laid.len() {
+                faces += u16::from(laid[place] != NONE);
+                let mut is_met = false;
+                for card in &*laid {
+                    is_met |= *card == hand[place];
+                }
+                met += u16::from(is_met);
             }
-            for earlier in &laid[..place] {
-                fits.update(|lane, fits| fits & u16::from(card[lane] != earlier[lane]));
-            }
-            doubt.update(|lane, doubt| doubt | (fits[lane] ^ 1) & u16::from(card[lane] != NONE));
-        }
+            faces ^ met
+        })
     }
+}
+
+/// Marks the lanes for whose hand and cards laid `wrong` is not 0.
+#[inline(always)]
+fn doubt_lanes(
+    hands: &[Column],
+    laid: &[Column],
+    doubt: &mut Column,
+    wrong: impl Fn(&[u16], &mut [u16]) -> u16,
+) -> bool {
+    let mut any = 0;
+    unrolled!(laid.len(), |len| {
+        let (hands, laid) = (&hands[..len], &laid[..len]);
+        for lane in 0..LANES {
+            doubt.0[lane] |= wrong(&across(hands, lane)[..len], &mut across(laid, lane)[..len]);
+            any |= doubt[lane];
+        }
+    }, 2 3 4 5 6 7 8);
+    any != 0
 }
 
 #[cfg(test)]
@@ -71,9 +92,9 @@ mod tests {
     #[test]
     fn only_the_cards_of_the_hand_pass() {
         let hands = [1, 4, 6, 9].map(Column::of);
-        let doubted = |check: fn(&[Column], &mut [Column], &mut Column), laid: [u16; 4]| {
+        let doubted = |check: fn(&[Column], &[Column], &mut Column) -> bool, laid: [u16; 4]| {
             let mut doubt = Column::of(0);
-            check(&hands, &mut laid.map(Column::of), &mut doubt);
+            assert_eq!(check(&hands, &laid.map(Column::of), &mut doubt), doubt[0] != 0);
             doubt[0] != 0
         };
         for check in [doubt_cards, doubt_cards_with_backs] {

@@ -9,19 +9,20 @@ use std::ops::Range;
 
 use super::audit::Audit;
 use super::doubts::{doubt_cards, doubt_cards_with_backs, doubt_form};
+use super::order::{Order, Upcoming};
 use super::tally::Tally;
 use super::views::{deeds, view};
 use crate::Result;
-use crate::rules::{Situation, Situations, cards};
+use crate::rules::Situations;
 use crate::simd::vectorised;
 use crate::strategy::Strategy;
-use crate::strategy::lanes::{Column, Form, LANES, Lanes, NONE, deal};
+use crate::strategy::lanes::{Column, Form, LANES, Lanes, NONE};
 
-/// Replays the situations with these `numbers` through `twin`, which plays in `form`.
+/// Replays the situations with these `numbers` in `order` through `twin`, which plays in `form`.
 pub(super) fn replay(
     strategy: &dyn Strategy,
     (twin, form): (&dyn Lanes, Form),
-    situations: &Situations,
+    (situations, order): (&Situations, &Order),
     numbers: Range<u64>,
     mut audit: Audit,
     tally: &mut Tally,
@@ -32,58 +33,57 @@ pub(super) fn replay(
     let mut hands = [vec![Column::of(0); size], columns(form.places - rules.shown())].concat();
     let (mut laid, mut seen) = (columns(form.row() + form.hidden), columns(form.row()));
     let mut named = columns(form.hidden + form.values);
-    let [mut picks, mut values, mut doubt, mut missed] = [Column::of(0); 4];
-    for first in numbers.clone().step_by(LANES) {
-        let len = (numbers.end - first).min(LANES as u64);
-        deal(situations, first..first + len, &mut hands[..size]);
+    let [mut picks, mut values] = [Column::of(0); 2];
+    let (mut doubt, mut missed) = (&mut Column::of(0), &mut Column::of(0));
+    let (mut next, mut upcoming) = (numbers.start, Upcoming::default());
+    while next < numbers.end {
+        let (first, len) = (next, order.deal(next..numbers.end, &mut upcoming, &mut hands[..size]));
+        next += len;
         if situations.each() > 1 {
             situations.sides(first, &mut picks.0[..LANES], &mut values.0);
         }
         tally.dealt += u128::from(add_up(&hands[..size], len as usize));
         if rules.copies() == 1 {
-            tally.meet(rules, len, || situations.get(first));
+            tally.meet(rules, len, || order.get(first));
         } else {
-            situations.for_each_run(first..first + len, |run| {
-                tally.meet(rules, run.len as u64, || Situation {
-                    hand: cards(run.hand),
-                    pick: 0,
-                    extra: 0,
-                });
+            by_repeats(&hands[..size], len as usize, &mut |lane, count| {
+                tally.meet(rules, count, || order.get(first + lane as u64));
             });
         }
         laid[form.turns..][..size].copy_from_slice(&hands[..size]);
         twin.encode(first, &mut laid);
 
         let (rows, hidden) = laid.split_at(form.row());
-        doubt.0.fill(0);
         for (index, deed) in deeds.iter().enumerate() {
-            missed.0.fill(1);
             for nth in 0..rules.guesses() as u16 {
                 view(rules, form, deed, rows, &mut seen);
                 twin.guess(&mut seen, nth, &mut named);
                 if (index, nth) == (0, 0) {
-                    audit.check(first, form, &hands[..size], &laid, &named)?;
+                    audit.check(first..next, form, &hands[..size], &laid, &named)?;
                 }
-                compare(hidden, &values, &named, &mut missed);
+                compare(hidden, &values, &named, nth == 0, missed);
             }
-            doubt.update(|lane, doubt| doubt | missed[lane]);
+            if index == 0 {
+                std::mem::swap(&mut doubt, &mut missed);
+            } else {
+                doubt.update(|lane, doubt| doubt | missed[lane]);
+            }
         }
-        let hidden = hidden[0];
-        doubt_form(rules, form, &hands, &picks, &laid, &mut doubt);
+        doubt_form(rules, form, &hands, &picks, &laid, doubt);
         let check = if rules.face_down() { doubt_cards_with_backs } else { doubt_cards };
-        check(&hands, &mut laid[form.turns..], &mut doubt);
-        if doubt.0[..LANES].iter().fold(0, |any, &lane| any | lane) == 0 {
+        if !check(&hands, &laid[form.turns..], doubt) {
             continue;
         }
 
-        let lanes = 0..len as usize;
-        if rules.copies() == 1 && !tally.wants_losses() {
+        let (lanes, hidden) = (0..len as usize, &hidden[0]);
+        if rules.copies() == 1 && !tally.wants_loss(order.key(first)) {
             let given_up = hidden.0[lanes.clone()].iter().map(|&card| u16::from(card == NONE));
             tally.give_up(given_up.sum::<u16>().into());
             doubt.update(|lane, doubt| if hidden[lane] == NONE { 0 } else { doubt });
         }
         for lane in lanes.filter(|&lane| doubt[lane] != 0) {
-            tally.judge(strategy, &situations.get(first + lane as u64));
+            let number = first + lane as u64;
+            tally.judge(strategy, &order.get(number), order.key(number));
         }
     }
     Ok(())
@@ -92,18 +92,53 @@ pub(super) fn replay(
 vectorised! {
     /// The sum of the cards in the first `len` lanes.
     fn add_up(hands: &[Column], len: usize) -> u32 {
-        hands.iter().map(|cards| cards.0[..len].iter().copied().map(u32::from).sum::<u32>()).sum()
+        let mut sum = 0;
+        for cards in hands {
+            for &card in &cards.0[..len] {
+                sum += u32::from(card);
+            }
+        }
+        sum
     }
 }
 
 vectorised! {
-    /// Clears `missed` in the lanes where `named` is real cards that are `hidden`, and the value.
-    fn compare(hidden: &[Column], values: &Column, named: &[Column], missed: &mut Column) {
-        let mut wrong = Column::of(0);
-        for (truth, named) in hidden.iter().chain([values]).zip(named) {
-            wrong.update(|lane, wrong| wrong | (truth[lane] ^ named[lane]) | u16::from(named[lane] == NONE));
+    /// Sorts the first `len` hands by which of their cards repeat, and visits the lane of one hand of
+    /// each sort with their number.
+    fn by_repeats(hands: &[Column], len: usize, visit: &mut dyn FnMut(usize, u64)) {
+        let mut sorts = Column::of(0);
+        for pair in hands.windows(2) {
+            sorts.update(|lane, sort| sort << 1 | u16::from(pair[0][lane] == pair[1][lane]));
         }
-        missed.update(|lane, missed| select(wrong[lane] == 0, 0, missed));
+        sorts.0[len..].fill(NONE);
+        let mut lane = 0;
+        while let Some(skipped) = sorts.0[lane..len].iter().position(|&sort| sort != NONE) {
+            lane += skipped;
+            let (own, mut count) = (sorts[lane], 0);
+            for sort in &mut sorts.0[..LANES] {
+                count += u16::from(*sort == own);
+                *sort = select(*sort == own, NONE, *sort);
+            }
+            visit(lane, count.into());
+            if sorts.0[..LANES].iter().fold(NONE, |all, &sort| all & sort) == NONE {
+                break;
+            }
+        }
+    }
+}
+
+vectorised! {
+    /// Puts 0 in `missed` where `named` is real cards that are `hidden`, and the value. The other lanes
+    /// become something else at the `first` guess, and later stay as they are.
+    fn compare(hidden: &[Column], values: &Column, named: &[Column], first: bool, missed: &mut Column) {
+        let earlier = (!first).then(|| *missed);
+        for (place, (truth, named)) in hidden.iter().chain([values]).zip(named).enumerate() {
+            let so_far = if place == 0 { 0 } else { u16::MAX };
+            missed.update(|lane, wrong| wrong & so_far | (truth[lane] ^ named[lane]) | u16::from(named[lane] == NONE));
+        }
+        if let Some(earlier) = &earlier {
+            missed.update(|lane, wrong| wrong.min(earlier[lane]));
+        }
     }
 }
 
@@ -115,7 +150,13 @@ mod tests {
     fn only_the_hidden_cards_with_the_value_are_right() {
         let is_right = |hidden: [u16; 2], named: [u16; 3]| {
             let mut missed = Column::of(1);
-            compare(&hidden.map(Column::of), &Column::of(1), &named.map(Column::of), &mut missed);
+            compare(
+                &hidden.map(Column::of),
+                &Column::of(1),
+                &named.map(Column::of),
+                true,
+                &mut missed,
+            );
             missed[0] == 0
         };
         assert!(is_right([4, 6], [4, 6, 1]));

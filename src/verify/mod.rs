@@ -18,6 +18,7 @@ mod audit;
 mod doubts;
 mod lanes;
 mod loss;
+mod order;
 mod replay;
 mod tally;
 mod views;
@@ -29,6 +30,7 @@ use rayon::prelude::*;
 pub use replay::{Coverage, Replay};
 
 use self::audit::Audit;
+use self::order::Order;
 use self::tally::Tally;
 use crate::rules::{Dealer, Situations};
 use crate::strategy::Strategy;
@@ -38,6 +40,8 @@ use crate::{Control, Error, Result};
 
 /// The hands in one parallel task.
 const TASK: u64 = 1 << 16;
+/// In slides, a task begins by looking up a whole batch.
+const TASK_IN_SLIDES: u64 = 1 << 20;
 
 /// Replays every situation.
 ///
@@ -88,7 +92,7 @@ pub fn sample(strategy: &dyn Strategy, hands: u64, seed: u64, control: &Control)
     }
     control.limits().check_hands(&hands.into(), "take a smaller sample")?;
     let dealer = Dealer::new(strategy.rules(), seed)?;
-    let tally = in_tasks(0..hands, control, |deals| {
+    let tally = in_tasks(0..hands, TASK, control, |deals| {
         let mut dealer = dealer.stream(deals.start / TASK);
         let mut tally = Tally::default();
         // Samples are taken of the largest games, where one round can take long.
@@ -106,14 +110,22 @@ fn replay_numbers(
     numbers: Range<u64>,
     control: &Control,
 ) -> Result<Tally> {
-    let twin = Form::new(strategy.rules()).and_then(|form| Some((strategy.lanes()?, form)));
-    let all = numbers.end - numbers.start;
-    in_tasks(numbers, control, |numbers| {
+    let (rules, all) = (strategy.rules(), numbers.end - numbers.start);
+    let twin = Form::new(rules).and_then(|form| Some((strategy.lanes()?, form)));
+    let (order, task) = match twin.as_ref().and_then(|_| strategy.lanes_for_slides()) {
+        Some(_) => (Order::slides(situations, rules.deck().len(), rules.hand()), TASK_IN_SLIDES),
+        None => (Order::colex(situations), TASK),
+    };
+    in_tasks(numbers, task, control, |numbers| {
         let mut tally = Tally::default();
         match &twin {
             Some((twin, form)) => {
-                let audit = Audit::new(strategy, situations, numbers.clone(), all);
-                lanes::replay(strategy, (&**twin, *form), situations, numbers, audit, &mut tally)?;
+                let (own, audit) = (
+                    strategy.lanes_for_slides(),
+                    Audit::new(strategy, &order, numbers.clone(), all),
+                );
+                let twin = (own.as_deref().unwrap_or(&**twin), *form);
+                lanes::replay(strategy, twin, (situations, &order), numbers, audit, &mut tally)?;
             }
             None => situations.for_each(numbers, |situation| tally.play(strategy, situation)),
         }
@@ -121,19 +133,20 @@ fn replay_numbers(
     })
 }
 
-/// Splits `numbers` among the threads, and joins the tallies in order.
+/// Splits `numbers` among the threads, so many to `each` task, and joins the tallies in order.
 fn in_tasks(
     numbers: Range<u64>,
+    each: u64,
     control: &Control,
     task: impl Fn(Range<u64>) -> Result<Tally> + Sync,
 ) -> Result<Tally> {
     let hands = numbers.end - numbers.start;
     control.begin("replaying", hands);
-    (0..hands.div_ceil(TASK))
+    (0..hands.div_ceil(each))
         .into_par_iter()
         .map(|i| {
-            let len = TASK.min(hands - i * TASK);
-            let start = numbers.start + i * TASK;
+            let len = each.min(hands - i * each);
+            let start = numbers.start + i * each;
             let tally = task(start..start + len)?;
             control.advance(len).map(|()| tally)
         })

@@ -31,7 +31,8 @@ pub(super) struct Tally {
     illegal: u64,
     /// The indices of all the cards dealt, added up.
     pub(super) dealt: u128,
-    losses: Vec<Loss>,
+    /// The first few, each with its [key](super::order::Order::key).
+    losses: Vec<(u64, Loss)>,
     /// With copies, the score again for each [shape](Situation::shape), with an example of it.
     by_shape: FxHashMap<u64, (Situation, Score)>,
 }
@@ -43,7 +44,7 @@ impl Tally {
         self.meet(strategy.rules(), 1, || situation.clone());
         self.dealt +=
             u128::from(situation.hand().iter().map(|card| u64::from(card.0)).sum::<u64>());
-        self.judge(strategy, situation);
+        self.judge(strategy, situation, 0);
     }
 
     /// Counts `hands` situations as played. With copies they must have the shape of `example`.
@@ -55,18 +56,23 @@ impl Tally {
         }
     }
 
-    /// Plays a round that is already counted, and records it if it is lost.
+    /// Plays a round that is already counted, and records it under `key` if it is lost.
     #[inline]
-    pub(super) fn judge(&mut self, strategy: &dyn Strategy, situation: &Situation) {
+    pub(super) fn judge(&mut self, strategy: &dyn Strategy, situation: &Situation, key: u64) {
         let Err(cause) = round::play(strategy, situation) else { return };
         self.score.lost += 1;
         if strategy.rules().copies() > 1 {
             self.score_shape(situation, Score { hands: 0, lost: 1 });
         }
         self.illegal += u64::from(matches!(cause, Cause::Illegal(..)));
-        if self.wants_losses() {
-            self.losses.push(Loss { situation: situation.clone(), cause });
+        if self.wants_loss(key) {
+            self.keep(key, Loss { situation: situation.clone(), cause });
         }
+    }
+
+    fn keep(&mut self, key: u64, loss: Loss) {
+        self.losses.insert(self.losses.partition_point(|other| other.0 <= key), (key, loss));
+        self.losses.truncate(LOSSES_KEPT);
     }
 
     /// Records rounds that had no layout, under rules without copies.
@@ -74,9 +80,9 @@ impl Tally {
         self.score.lost += hands;
     }
 
-    /// Whether the next lost round would be kept as an example.
-    pub(super) fn wants_losses(&self) -> bool {
-        self.losses.len() < LOSSES_KEPT
+    /// Whether a round lost under `key` would be kept as an example.
+    pub(super) fn wants_loss(&self, key: u64) -> bool {
+        self.losses.get(LOSSES_KEPT - 1).is_none_or(|last| key < last.0)
     }
 
     #[inline]
@@ -92,7 +98,7 @@ impl Tally {
         self.score += later.score;
         self.illegal += later.illegal;
         self.dealt += later.dealt;
-        self.losses.extend(later.losses.into_iter().take(LOSSES_KEPT - self.losses.len()));
+        later.losses.into_iter().for_each(|(key, loss)| self.keep(key, loss));
         for (example, score) in later.by_shape.values() {
             self.score_shape(example, *score);
         }
@@ -134,7 +140,7 @@ impl Tally {
             illegal: self.illegal,
             deals,
             deals_won,
-            losses: self.losses,
+            losses: self.losses.into_iter().map(|(_, loss)| loss).collect(),
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::strategy::Mulcahy;
 
 /// The hand, orientations and deck of each strategy under `data/face-down/`.
 const STORED: [(usize, u32, u32); 4] = [(3, 1, 16), (3, 2, 61), (4, 1, 95), (5, 1, 361)];
+/// Those of each that is too large to keep, and is there as a seed and a checksum.
+const SEEDED: [(usize, u32, u32); 1] = [(5, 1, 550)];
 
 /// A way to win every hand.
 pub(in crate::decide) enum Method {
@@ -18,6 +20,8 @@ pub(in crate::decide) enum Method {
     Sum,
     /// The name of a file under `data/face-down/`.
     Stored(String),
+    /// The name of the file that a seed there rebuilds.
+    Seeded(String),
 }
 
 impl fmt::Display for Method {
@@ -27,6 +31,12 @@ impl fmt::Display for Method {
             Self::Sum => write!(f, "the sum rule with every card face up"),
             Self::Stored(file) => {
                 write!(f, "the strategy in data/face-down/{file}, replayed on every hand")
+            }
+            Self::Seeded(file) => {
+                write!(
+                    f,
+                    "the strategy that a seed rebuilds as data/face-down/{file}, replayed on every hand"
+                )
             }
         }
     }
@@ -40,11 +50,13 @@ pub(in crate::decide) fn methods(rules: &Rules) -> Vec<(BigUint, Method)> {
         (Mulcahy::largest_deck(shown, orientations), Method::Mulcahy),
         (factorial(hand) * turnings(rules) + shown, Method::Sum),
     ];
-    for (.., deck) in STORED.into_iter().filter(|row| (row.0, row.1) == (hand, orientations)) {
-        let turns =
-            if orientations > 1 { format!("-orientations{orientations}") } else { "".into() };
-        methods
-            .push((deck.into(), Method::Stored(format!("hand{hand}{turns}-deck{deck}.strategy"))));
+    let turns = if orientations > 1 { format!("-orientations{orientations}") } else { "".into() };
+    let kinds: [(&[_], fn(String) -> Method); 2] =
+        [(&STORED, Method::Stored), (&SEEDED, Method::Seeded)];
+    for (rows, method) in kinds {
+        for &(.., deck) in rows.iter().filter(|row| (row.0, row.1) == (hand, orientations)) {
+            methods.push((deck.into(), method(format!("hand{hand}{turns}-deck{deck}.strategy"))));
+        }
     }
     methods
 }

@@ -1,13 +1,16 @@
 //! The exact phase: augmenting paths, until there is none.
 //!
 //! A path starts at an unmatched left vertex, goes to a full neighbour, on to one of its occupants
-//! and so on, until an occupant has a neighbour with room. Then each vertex moves up one place. No
-//! matched vertex is ever lost, and the matching is a maximum when no path is left (Berge).
+//! and so on, until an occupant has a neighbour with room. Then each vertex moves up one place. The
+//! size never falls, and the matching is a maximum when no path is left (Berge).
 //!
 //! A *phase* searches from every unmatched vertex and tries each occupant at most once, so one that
-//! finds nothing has proved the maximum. Phases go [`deep`] while paths are plentiful and [`wide`]
-//! for the last few. The worst case is a phase for each path, but a handful is usual. Both read
-//! edges only from the left, so a game need not know its graph backwards.
+//! finds nothing has proved the maximum. The worst case is a phase for each path, but a handful is
+//! usual. Edges are read only from the left, so a game need not know its graph backwards.
+//!
+//! The first phase goes [`deep`], and the rest [`wide`] unless those are slow to finish, which shows
+//! that the room is far away. But a deep search that fails is dear in a large graph, so unless the
+//! size is known, such a graph starts with some [`bump`]ing and a wide phase.
 //!
 //! Room is never given back, so an occupant with no neighbour that has room stays *stuck*, and all
 //! the looking for room costs one pass over the edges.
@@ -16,6 +19,7 @@
 //! tier, which is put out. The sets that can be matched form a matroid, so this greedy exchange is
 //! optimal, and it keeps the size.
 
+mod bump;
 mod deep;
 mod wide;
 
@@ -25,10 +29,19 @@ use crate::arrays::Cell;
 use crate::{Control, Error, Result};
 
 /// Steps of the search between looks at the clock and the stop switch.
-const PATIENCE: u32 = 1 << 14;
+const PATIENCE: u64 = 1 << 14;
 
-/// Paths are plentiful while a phase finds one for every so many right vertices.
-const PLENTY: usize = 16;
+/// The vertices that are read at once. Nearly every read misses the cache, and those of a batch do not
+/// depend on each other, so they wait for memory together.
+const BATCH: usize = 64;
+
+/// A graph of up to so many left vertices stays in the cache, and gains nothing from batches.
+const CACHED: usize = 1 << 14;
+
+/// Wide phases are slow to finish if each finds this part of what the one before it found, and paths
+/// are plentiful while a phase finds one for every so many right vertices.
+const SLOW: usize = 4;
+const PLENTY: usize = 1024;
 
 /// Makes the matching a maximum that best serves the tiers. Returns `false` at the deadline.
 pub(super) fn complete<G: Graph + ?Sized, C: Cell>(
@@ -40,8 +53,8 @@ pub(super) fn complete<G: Graph + ?Sized, C: Cell>(
     let (lefts, rights) = (graph.left_count(), graph.right_count());
     let most = goal.size.unwrap_or(lefts);
     let held = (lefts + rights) * size_of::<C>() + rights * (1 + size_of::<wide::Branch>());
-    let is_stuck = |edges: &[Edge], offset: usize| {
-        edges.iter().fold(C::zero(), |room, edge| room | state.room[edge.at(offset)]).is_zero()
+    let is_stuck = |edges: &[Edge], step: usize| {
+        edges.iter().fold(C::zero(), |room, edge| room | state.room[edge.at(step)]).is_zero()
     };
     let occupants = Occupants::new(graph, state.degree, state.choices, is_stuck, held, control)?;
     control.begin("augmenting", (most - state.size) as u64);
@@ -54,6 +67,7 @@ pub(super) fn complete<G: Graph + ?Sized, C: Cell>(
         tier: None,
         most,
         neighbours: Vec::new(),
+        ends: Vec::new(),
         steps: 0,
         goal,
         control,
@@ -74,7 +88,7 @@ enum Stop {
 const CLOSED: u8 = u8::MAX;
 
 /// A left vertex on a path, and the full neighbour that it would move to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     left: u32,
     /// The place of `right` among the neighbours of `left`.
@@ -98,8 +112,10 @@ struct Search<'a, 's, G: ?Sized, C> {
     tier: Option<usize>,
     /// A size that no matching exceeds.
     most: usize,
+    /// Those of the left vertices last read, and where each one's end.
     neighbours: Vec<usize>,
-    steps: u32,
+    ends: Vec<usize>,
+    steps: u64,
     /// The size when progress was last reported.
     reported: usize,
     goal: Goal,
@@ -108,6 +124,9 @@ struct Search<'a, 's, G: ?Sized, C> {
 
 impl<G: Graph + ?Sized, C: Cell> Search<'_, '_, G, C> {
     fn run(&mut self) -> Result<(), Stop> {
+        if self.starts_wide() {
+            self.bump()?;
+        }
         self.exhaust()?;
         if self.state.size < self.graph.left_count() {
             for later in 1..self.graph.tier_count() {
@@ -121,12 +140,17 @@ impl<G: Graph + ?Sized, C: Cell> Search<'_, '_, G, C> {
 
     /// Runs phases until one finds no path.
     fn exhaust(&mut self) -> Result<(), Stop> {
-        let mut found = usize::MAX;
-        while found > 0 && !self.is_done() {
-            let plenty = found >= self.graph.right_count() / PLENTY;
-            found = if plenty { self.deep_phase()? } else { self.wide_phase()? };
+        let (mut deep, mut before, mut branches) = (!self.starts_wide(), usize::MAX, Vec::new());
+        while before > 0 && !self.is_done() {
+            let found = if deep { self.deep_phase()? } else { self.wide_phase(&mut branches)? };
+            deep = found > before / SLOW && found > self.graph.right_count() / PLENTY;
+            before = found;
         }
         Ok(())
+    }
+
+    fn starts_wide(&self) -> bool {
+        self.goal.size.is_none() && self.graph.left_count() > CACHED
     }
 
     fn is_done(&self) -> bool {
@@ -145,8 +169,26 @@ impl<G: Graph + ?Sized, C: Cell> Search<'_, '_, G, C> {
     fn load(&mut self, left: usize) -> Result<(), Stop> {
         self.neighbours.clear();
         self.graph.neighbours(left, &mut self.neighbours);
-        self.steps = self.steps.wrapping_add(1);
-        if !self.steps.is_multiple_of(PATIENCE) {
+        self.count(1)
+    }
+
+    /// Reads the neighbours of all the `lefts`.
+    #[inline]
+    fn load_all(&mut self, lefts: impl Iterator<Item = u32>) -> Result<(), Stop> {
+        self.neighbours.clear();
+        self.ends.clear();
+        for left in lefts {
+            self.graph.neighbours(left as usize, &mut self.neighbours);
+            self.ends.push(self.neighbours.len());
+        }
+        self.count(self.ends.len() as u64)
+    }
+
+    /// Counts `steps`, and now and then looks at the clock and the stop switch.
+    #[inline]
+    fn count(&mut self, steps: u64) -> Result<(), Stop> {
+        self.steps += steps;
+        if self.steps % PATIENCE >= steps {
             return Ok(());
         }
         let gained = self.state.size - std::mem::replace(&mut self.reported, self.state.size);
@@ -172,14 +214,20 @@ impl<G: Graph + ?Sized, C: Cell> Search<'_, '_, G, C> {
             if let Some(place) =
                 self.neighbours.iter().position(|&right| !self.state.room[right].is_zero())
             {
-                self.state.room[self.neighbours[place]] -= C::one();
-                self.state.choices[left] = C::of(place + 1);
-                self.state.size += 1;
-                self.occupants.add(self.neighbours[place], left);
+                self.settle(left, place, self.neighbours[place]);
                 return Ok(Some(seat));
             }
         }
         Ok(None)
+    }
+
+    /// Puts `left` into the room of `right`, the neighbour at `place`, which makes one more matched.
+    #[inline]
+    fn settle(&mut self, left: usize, place: usize, right: usize) {
+        self.state.room[right] -= C::one();
+        self.state.choices[left] = C::of(place + 1);
+        self.state.size += 1;
+        self.occupants.add(right, left);
     }
 
     /// Takes `step`, into `seat` of its right vertex.

@@ -4,11 +4,11 @@
 //! When few paths are left, a deep search wanders through much of the graph to reach one, and its
 //! long path then bars the way to others. Short paths do not.
 
-use super::{CLOSED, Graph, Search, Step, Stop};
+use super::{BATCH, CLOSED, Graph, Search, Step, Stop};
 use crate::arrays::Cell;
 
-/// The step by which a tree reached a right vertex.
-#[derive(Clone, Copy)]
+/// The step by which a tree reached a right vertex. A *bud* has only its left vertex so far.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Branch {
     step: Step,
     root: u32,
@@ -17,53 +17,86 @@ pub(super) struct Branch {
     seat: u32,
 }
 
+impl Branch {
+    fn bud(left: u32, root: u32, parent: usize, seat: usize) -> Self {
+        Self {
+            step: Step { left, place: 0, right: 0 },
+            root,
+            parent: parent as u32,
+            seat: seat as u32,
+        }
+    }
+}
+
 impl<G: Graph + ?Sized, C: Cell> Search<'_, '_, G, C> {
-    /// Returns the number of paths taken.
-    pub(super) fn wide_phase(&mut self) -> Result<usize, Stop> {
+    /// Returns the number of paths taken. The `branches` are working space.
+    pub(super) fn wide_phase(&mut self, branches: &mut Vec<Branch>) -> Result<usize, Stop> {
         self.wear.fill(0);
-        let mut branches = Vec::new();
+        branches.clear();
+        let (mut found, mut next, mut buds) = (0, 0, Vec::new());
         for left in 0..self.graph.left_count() {
             if self.is_root(left) {
-                self.branch_out(left, left as u32, (0, 0), &mut branches)?;
+                buds.push(Branch::bud(left as u32, left as u32, 0, 0));
+            }
+            if buds.len() == BATCH {
+                self.branch_out(&mut buds, branches)?;
             }
         }
-        let (mut found, mut next) = (0, 0);
-        while let Some(&Branch { step, root, .. }) = branches.get(next).filter(|_| !self.is_done())
-        {
-            let right = step.right as usize;
-            if !self.state.choices[root as usize].is_zero() {
-                // This tree has taken its path, so another may have the vertex.
-                self.wear[right] = 0;
-            } else if let Some(seat) = self.vacate(right)? {
-                self.climb(&branches, next, seat);
-                found += 1;
-            } else {
-                for seat in 0..self.occupants.of(right).len() {
-                    let left = self.occupants.of(right)[seat] as usize;
-                    self.branch_out(left, root, (next, seat), &mut branches)?;
+        self.branch_out(&mut buds, branches)?;
+        while next < branches.len() {
+            let batch = next..branches.len().min(next + BATCH);
+            next = batch.end;
+            self.occupants.touch(branches[batch.clone()].iter().map(|it| it.step.right as usize));
+            for index in batch {
+                let (branch, right) = (branches[index], branches[index].step.right as usize);
+                if !self.is_growing(&branch) {
+                    // This tree has taken its path, so another may have the vertex.
+                    self.wear[right] = 0;
+                } else if let Some(seat) = self.vacate(right)? {
+                    self.climb(branches, index, seat);
+                    found += 1;
+                    if self.is_done() {
+                        return Ok(found);
+                    }
+                } else {
+                    let occupants = self.occupants.of(right).iter().enumerate();
+                    buds.extend(
+                        occupants.map(|(seat, &left)| Branch::bud(left, branch.root, index, seat)),
+                    );
                 }
             }
-            next += 1;
+            self.branch_out(&mut buds, branches)?;
         }
         Ok(found)
     }
 
-    /// Claims for the tree of `root` each neighbour of `left` that no tree has.
+    /// Whether the tree of `branch` has found no path yet.
+    #[inline]
+    fn is_growing(&self, branch: &Branch) -> bool {
+        self.state.choices[branch.root as usize].is_zero()
+    }
+
+    /// Claims for the tree of each of the `buds` the neighbours of its vertex that no tree has.
     #[inline]
     fn branch_out(
         &mut self,
-        left: usize,
-        root: u32,
-        (parent, seat): (usize, usize),
+        buds: &mut Vec<Branch>,
         branches: &mut Vec<Branch>,
     ) -> Result<(), Stop> {
-        self.load(left)?;
-        for (place, &right) in self.neighbours.iter().enumerate() {
-            if std::mem::replace(&mut self.wear[right], CLOSED) != CLOSED {
-                let step = Step::new(left, place, right);
-                branches.push(Branch { step, root, parent: parent as u32, seat: seat as u32 });
+        buds.retain(|bud| self.is_growing(bud));
+        self.load_all(buds.iter().map(|bud| bud.step.left))?;
+        let (mut len, mut start) = (branches.len(), 0);
+        branches.resize(len + self.neighbours.len(), Branch::default());
+        for (bud, &end) in buds.drain(..).zip(&self.ends) {
+            for (place, &right) in self.neighbours[start..end].iter().enumerate() {
+                // A claim is written whether or not it succeeds, which leaves no jump to guess.
+                branches[len] =
+                    Branch { step: Step::new(bud.step.left as usize, place, right), ..bud };
+                len += usize::from(std::mem::replace(&mut self.wear[right], CLOSED) != CLOSED);
             }
+            start = end;
         }
+        branches.truncate(len);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Matching the hands that contain no block to the messages with every card up.
 
 use super::open::{Open, Sides};
-use crate::matching::{Goal, Graph, Matching, matching_until};
+use crate::matching::{Bounds, Goal, Graph, Matching, matching_until};
 use crate::{Control, Result};
 
 /// The orbits of open hands on the left, and the orbits of their shown sets on the right.
@@ -66,5 +66,10 @@ impl Graph for Leftover<'_> {
 
     fn capacity(&self, right: usize) -> usize {
         self.open.room(right, self.slots)
+    }
+
+    fn bounds(&self) -> Result<Bounds> {
+        let capacity = self.slots.min(self.open.rotation().length().into()) as usize;
+        Ok(Bounds { degree: self.open.orbits().size() + 1, capacity })
     }
 }

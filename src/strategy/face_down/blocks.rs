@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::level::Level;
-use super::orbits::Located;
+use crate::strategy::symmetry::Located;
 
 /// A block within a sorted set, by the indices of the set's members.
 #[derive(Clone, Copy, Debug, Default)]

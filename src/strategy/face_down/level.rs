@@ -1,6 +1,6 @@
 //! The part of a table for the messages with one number of faces.
 
-use super::orbits::{Located, Orbits};
+use crate::strategy::symmetry::{Located, Orbits};
 
 /// For each orbit of faces, the places that the slots of its representative name.
 #[derive(Clone, Debug)]

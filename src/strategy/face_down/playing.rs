@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::backs::{backs, turning};
+use super::slid::Slid;
 use super::table::answer;
 use super::twin::Twin;
 use super::{Level, OrbitTable, slots};
@@ -23,14 +24,18 @@ impl Strategy for OrbitTable {
             return None;
         }
         let mut message = backs(&self.rules, 0);
-        let hidden = unrolled!(hand.len(), |size| self.lay(&hand[..size], &mut message.0))?;
+        let hidden = unrolled!(hand.len(), |size| self.lay(
+            self.rules.deck().len(),
+            &hand[..size],
+            &mut message.0
+        ))?;
         Some(Play { hidden: Cards::from_iter([hidden]), message })
     }
 
     fn decode(&self, message: &Message) -> Option<Answer> {
         self.rules.check_form(message).ok()?;
         let row = message.places();
-        unrolled!(row.len(), |shown| self.name(&row[..shown])).map(answer)
+        unrolled!(row.len(), |shown| self.name(self.rules.deck().len(), &row[..shown])).map(answer)
     }
 
     fn explain_encode(&self, situation: &Situation, notation: &Notation) -> Vec<String> {
@@ -60,7 +65,13 @@ impl Strategy for OrbitTable {
     }
 
     fn lanes(&self) -> Option<Box<dyn Lanes + '_>> {
-        Some(Box::new(Twin(self)))
+        Some(Box::new(Twin { table: self, deck: self.rules.deck().len() }))
+    }
+
+    fn lanes_for_slides(&self) -> Option<Box<dyn Lanes + '_>> {
+        // Smaller hands have too few cards between the lowest and the highest to fill a batch.
+        let twin = Twin { table: self, deck: self.rules.deck().len() };
+        Some(Box::new(Slid::new(&twin).filter(|_| self.rules.hand() > 3)?))
     }
 
     fn entries(&self) -> Option<u64> {

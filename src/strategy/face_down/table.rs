@@ -12,12 +12,12 @@ use num_bigint::BigUint;
 use super::backs::{backs, turnings};
 use super::blocks::BlockIndex;
 use super::level::Level;
-use super::orbits::{Located, Orbits};
-use super::rotation::Rotation;
 use super::slots::{self, Slots};
 use crate::cards::Card;
 use crate::rules::{Answer, Cards, Laid, MAX_HAND, Message, Rules};
 use crate::simd::unrolled;
+use crate::strategy::symmetry::Rotation;
+use crate::strategy::symmetry::{Located, Orbits};
 use crate::{Error, Limits, Result};
 
 /// How many cards rows of backs name.
@@ -113,11 +113,12 @@ impl OrbitTable {
         self.levels[0].orbits().rotation()
     }
 
-    /// Lays `hand` out in `row`, which is one shorter, and gives the hidden card.
+    /// Lays a `hand` from a `deck` of so many cards out in `row`, which is one shorter, and gives the
+    /// hidden card.
     #[inline(always)]
-    pub(super) fn lay(&self, hand: &[Card], row: &mut [Laid]) -> Option<Card> {
+    pub(super) fn lay(&self, deck: u32, hand: &[Card], row: &mut [Laid]) -> Option<Card> {
         let shown = hand.len() - 1;
-        if hand[shown].0 >= self.rules.deck().len() || !hand.is_sorted_by(|a, b| a < b) {
+        if hand[shown].0 >= deck || !hand.is_sorted_by(|a, b| a < b) {
             return None;
         }
         if hand[0].0 < self.specials {
@@ -138,16 +139,16 @@ impl OrbitTable {
         Some(hand[block.hidden()])
     }
 
-    /// The index of the card that a `row` of the right form names.
+    /// The index of the card that a `row` of the right form names, in a `deck` of so many cards.
     #[inline(always)]
-    pub(super) fn name(&self, row: &[Laid]) -> Option<u32> {
+    pub(super) fn name(&self, deck: u32, row: &[Laid]) -> Option<u32> {
         let faces = &mut [0; MAX_HAND][..row.len()];
         let (up, slot) = slots::read(&self.rules, row, self.specials, faces)?;
         if up == 0 {
             return (slot < self.specials.into()).then_some(slot as u32);
         }
         // A special card that lies face up has wrapped round, past the end of the deck.
-        let places = self.rules.deck().len() - self.specials;
+        let places = deck - self.specials;
         if faces[0] >= places || faces[up - 1] >= places {
             return None;
         }

@@ -4,19 +4,22 @@
 //! building no plays, and because neighbouring hands differ only in their lowest card: most of them
 //! have the same layout, which is then worked out and read just once.
 
-use super::{OrbitTable, special_count};
+use super::OrbitTable;
 use crate::cards::Card;
 use crate::rules::{Laid, MAX_HAND};
 use crate::simd::unrolled;
-use crate::strategy::Strategy;
 use crate::strategy::lanes::{Column, LANES, Lanes, NONE};
 
-pub(super) struct Twin<'a>(pub(super) &'a OrbitTable);
+pub(super) struct Twin<'a> {
+    pub(super) table: &'a OrbitTable,
+    /// The cards that it plays with, which may be all those of the cycle.
+    pub(super) deck: u32,
+}
 
 impl Twin<'_> {
     #[inline(always)]
     fn lay(&self, cards: &mut [Column]) {
-        let (size, specials) = (cards.len(), special_count(self.0.rules()));
+        let (size, specials) = (cards.len(), self.table.specials);
         let (hand, changed) = (&mut [Card(0); MAX_HAND][..size], changes(&cards[1..]));
         let (row, play) = (&mut [Laid::DOWN; MAX_HAND][..size - 1], &mut [NONE; MAX_HAND][..size]);
         // Whether `play` does without the lowest card, and so suits any other but a special one.
@@ -27,7 +30,8 @@ impl Twin<'_> {
                 for place in 0..size {
                     hand[place] = Card(cards[place][lane].into());
                 }
-                play[size - 1] = self.0.lay(hand, row).map_or(NONE, |card| card.0 as u16);
+                play[size - 1] =
+                    self.table.lay(self.deck, hand, row).map_or(NONE, |card| card.0 as u16);
                 lasting = play[size - 1] != NONE && play[size - 1] != lowest;
                 for place in 0..size - 1 {
                     play[place] = row[place].card().map_or(NONE, |card| card.0 as u16);
@@ -55,7 +59,7 @@ impl Twin<'_> {
                 let face = column[lane.into()];
                 *laid = if face == NONE { Laid::DOWN } else { Laid::up(Card(face.into())) };
             }
-            *answer = self.0.name(row).map_or(NONE, |card| card as u16);
+            *answer = self.table.name(self.deck, row).map_or(NONE, |card| card as u16);
         }
         let mut seen = 0;
         for lane in 0..LANES {
@@ -96,6 +100,7 @@ mod tests {
     use crate::Control;
     use crate::rules::{Rules, Situations};
     use crate::search::face_down::{Settings, search};
+    use crate::strategy::Strategy;
 
     #[test]
     fn the_twin_plays_and_answers_as_the_table_does() {
@@ -104,7 +109,8 @@ mod tests {
             let rules = Rules::builder().hand(hand).deck(deck).face_down(true).build().unwrap();
             let table =
                 search(&rules, &Settings::default(), &Control::default()).unwrap().into_table();
-            let situations = Situations::new(&rules).unwrap();
+            let (situations, twin) =
+                (Situations::new(&rules).unwrap(), Twin { table: &table, deck: deck as u32 });
             for first in (0..situations.len()).step_by(LANES) {
                 let numbers = (first..).take(LANES).map(|n| n.min(situations.len() - 1));
                 let dealt = numbers.map(|n| situations.get(n)).collect_vec();
@@ -112,8 +118,8 @@ mod tests {
                 for (place, column) in cards.iter_mut().enumerate() {
                     column.update(|lane, _| dealt[lane].hand()[place].0 as u16);
                 }
-                Twin(&table).encode(first, &mut cards);
-                Twin(&table).decode(&mut cards[..hand - 1], &mut named);
+                twin.encode(first, &mut cards);
+                twin.decode(&mut cards[..hand - 1], &mut named);
                 for (lane, situation) in dealt.iter().enumerate() {
                     let laid = cards.iter().map(|column| column[lane]).collect_vec();
                     let Some(play) = table.encode(situation) else {

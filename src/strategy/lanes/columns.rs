@@ -6,7 +6,8 @@
 pub(super) use std::hint::select_unpredictable as select;
 
 use crate::cards::Card;
-use crate::rules::Rules;
+use crate::rules::{MAX_HAND, Rules};
+use crate::simd::{unrolled, vectorised};
 
 /// The hands played at once. A few dozen columns fit in the first-level cache.
 pub(crate) const LANES: usize = 512;
@@ -75,7 +76,7 @@ impl Divisor {
 
     /// The quotient and the remainder of any number. The product is at most one short.
     #[inline(always)]
-    fn split(self, number: u16) -> (u16, u16) {
+    pub(super) fn split(self, number: u16) -> (u16, u16) {
         let quotient = ((u32::from(number) * u32::from(self.inverse)) >> 16) as u16;
         let rest = number.wrapping_sub(quotient.wrapping_mul(self.value));
         (quotient + u16::from(rest >= self.value), rest.min(rest.wrapping_sub(self.value)))
@@ -120,27 +121,56 @@ impl Suits {
     }
 }
 
+/// The orders of up to eight `cards`.
+#[inline(always)]
 pub(super) fn orders(cards: usize) -> u16 {
-    (1..=cards as u16).product()
+    [1, 1, 2, 6, 24, 120, 720, 5040, 40_320][cards]
 }
 
-/// In the lanes where `code` is at least `least`, swaps the cards at `place` and the next place,
-/// and takes `step` off the code.
+/// What `columns` hold in one `lane`.
 #[inline(always)]
-fn swap_if(cards: &mut [Column], place: usize, code: &mut Column, least: u16, step: u16) {
-    let [left, right] = cards[place..].first_chunk_mut().expect("a place before the last");
-    for lane in 0..LANES {
-        let (a, b, swap) = (left[lane], right[lane], code[lane] >= least);
-        (left.0[lane], right.0[lane]) = (select(swap, b, a), select(swap, a, b));
-        code.0[lane] -= select(swap, step, 0);
+pub(crate) fn across(columns: &[Column], lane: usize) -> [u16; MAX_HAND] {
+    let mut cards = [0; MAX_HAND];
+    for place in 0..columns.len() {
+        cards[place] = columns[place][lane];
     }
+    cards
 }
 
-/// Moves to the end the card that is `code / step` places before it, and leaves `code % step`.
+/// Takes a `step` on the cards and the code of each lane. Storing a vector costs more than any
+/// arithmetic on it, so a step does all its work between one load and one store.
 #[inline(always)]
-pub(super) fn move_to_end(cards: &mut [Column], code: &mut Column, step: u16) {
-    for distance in (1..cards.len()).rev() {
-        swap_if(cards, cards.len() - 1 - distance, code, distance as u16 * step, step);
+fn by_lane(cards: &mut [Column], codes: &mut Column, step: impl Fn(&mut [u16], &mut u16)) {
+    unrolled!(cards.len(), |len| {
+        let cards = &mut cards[..len];
+        for lane in 0..LANES {
+            let (mut own, mut code) = (across(cards, lane), codes[lane]);
+            step(&mut own[..len], &mut code);
+            for place in 0..len {
+                cards[place].0[lane] = own[place];
+            }
+            codes.0[lane] = code;
+        }
+    }, 2 3 4 5 6 7);
+}
+
+/// If `code` is at least `least`, swaps the cards at `place` and the next place, and takes `step` off
+/// the code.
+#[inline(always)]
+fn swap_if(cards: &mut [u16], place: usize, code: &mut u16, least: u16, step: u16) {
+    let (a, b, swap) = (cards[place], cards[place + 1], *code >= least);
+    (cards[place], cards[place + 1]) = (select(swap, b, a), select(swap, a, b));
+    *code -= select(swap, step, 0);
+}
+
+vectorised! {
+    /// Moves to the end the card that is `code / step` places before it, and leaves `code % step`.
+    pub(super) fn move_to_end(cards: &mut [Column], codes: &mut Column, step: u16) {
+        by_lane(cards, codes, #[inline(always)] |cards, code| {
+            for place in 0..cards.len() - 1 {
+                swap_if(cards, place, code, (cards.len() - 1 - place) as u16 * step, step);
+            }
+        });
     }
 }
 
@@ -160,31 +190,33 @@ pub(super) fn move_part_to_end(cards: &mut [Column], part: &mut Column, count: u
     }
 }
 
-/// Puts sorted cards into their lexicographic order number `rank`, which is used up.
-#[inline(always)]
-pub(super) fn arrange(cards: &mut [Column], rank: &mut Column) {
-    for place in 0..cards.len() {
-        let later = cards.len() - 1 - place;
-        let step = orders(later);
-        for distance in (1..=later).rev() {
-            swap_if(cards, place + distance - 1, rank, distance as u16 * step, step);
-        }
+vectorised! {
+    /// Puts sorted cards into their lexicographic order number `rank`, which is used up.
+    pub(super) fn arrange(cards: &mut [Column], ranks: &mut Column) {
+        by_lane(cards, ranks, #[inline(always)] |cards, rank| {
+            for place in 0..cards.len() {
+                let later = cards.len() - 1 - place;
+                for nearer in 0..later {
+                    let (distance, step) = (later - nearer, orders(later));
+                    swap_if(cards, place + distance - 1, rank, distance as u16 * step, step);
+                }
+            }
+        });
     }
 }
 
-/// Undoes [`arrange`]: sorts the cards, and gives the number of the order that they were in.
-#[inline(always)]
-pub(super) fn sort(cards: &mut [Column], rank: &mut Column) {
-    rank.update(|_, _| 0);
-    for place in (0..cards.len()).rev() {
-        let step = orders(cards.len() - 1 - place);
-        for next in place + 1..cards.len() {
-            let [left, right] = cards[next - 1..].first_chunk_mut().expect("two places");
-            for lane in 0..LANES {
-                let (a, b) = (left[lane], right[lane]);
-                (left.0[lane], right.0[lane]) = (a.min(b), a.max(b));
-                rank.0[lane] += if a > b { step } else { 0 };
+vectorised! {
+    /// Undoes [`arrange`]: sorts the cards, and gives the number of the order that they were in.
+    pub(super) fn sort(cards: &mut [Column], ranks: &mut Column) {
+        by_lane(cards, ranks, #[inline(always)] |cards, rank| {
+            *rank = 0;
+            for later in 1..cards.len() {
+                for next in cards.len() - later..cards.len() {
+                    let (a, b) = (cards[next - 1], cards[next]);
+                    (cards[next - 1], cards[next]) = (a.min(b), a.max(b));
+                    *rank += select(a > b, orders(later), 0);
+                }
             }
-        }
+        });
     }
 }

@@ -9,17 +9,17 @@ mod codes;
 mod columns;
 mod cyclic;
 mod deal;
+mod ranks;
 mod sum;
 mod table;
 #[cfg(test)]
 mod tests;
 mod twin;
 
-pub(crate) use columns::{Column, LANES, Suits};
+pub(crate) use columns::{Column, LANES, Suits, across};
 pub(super) use cyclic::CyclicLanes;
 pub(crate) use deal::deal;
 pub(super) use sum::SumLanes;
 pub(super) use table::TableLanes;
 pub use twin::Lanes;
-use twin::MAX_PLACES;
 pub(crate) use twin::{Form, NONE, suits_lanes};

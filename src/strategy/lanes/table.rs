@@ -10,12 +10,12 @@ use super::codes::Codes;
 use super::columns::{
     Divisor, Suits, arrange, move_part_to_end, move_to_end, orders, select, sort,
 };
-use super::{Column, Form, LANES, Lanes, MAX_PLACES, NONE};
+use super::ranks::Ranks;
+use super::{Column, Form, LANES, Lanes, NONE};
 use crate::arrays::{Cell, Cells, Width, with_cell};
-use crate::combinatorics::Colex;
 use crate::rules::Variation::*;
 use crate::rules::{Chooser, Rules};
-use crate::simd::{unrolled, vectorised};
+use crate::simd::vectorised;
 use crate::strategy::Board;
 
 /// Look-up tables may always have this many entries, and else one for so many situations.
@@ -29,6 +29,7 @@ pub(crate) struct TableLanes<'a> {
     form: Form,
     /// `None` where a layout's number is its code.
     codes: Option<Codes>,
+    ranks: Ranks,
     suits: Option<Suits>,
     /// For each entry of `plays`, the places hidden and the layout. Empty where counting finds them.
     entries: Vec<[u16; 2]>,
@@ -39,10 +40,9 @@ pub(crate) struct TableLanes<'a> {
 impl<'a> TableLanes<'a> {
     pub(crate) fn new(board: &'a Board, plays: &'a Cells, answers: &'a Cells) -> Option<Self> {
         let (rules, situations) = (board.rules(), board.situations());
-        let narrow =
-            plays.width().max(answers.width()) <= Width::Two && Codes::len(rules).is_some();
-        let form = Form::new(rules)
-            .filter(|_| narrow && u32::try_from(board.seats() * board.nowhere()).is_ok())?;
+        let narrow = plays.width().max(answers.width()) <= Width::Two
+            && u32::try_from(board.seats() * board.nowhere()).is_ok();
+        let form = Form::new(rules).filter(|_| narrow && Codes::len(rules).is_some())?;
         let in_order = rules.served(|rule| match rule {
             Hidden | Audience | Orientations | Extra | Guesses => true,
             Copies | Circle | SuitSignal | Gap | Heckled | FaceDown | Own => false,
@@ -66,6 +66,7 @@ impl<'a> TableLanes<'a> {
             answers,
             form,
             codes,
+            ranks: Ranks::new(rules.deck().len(), rules.shown(), rules.copies())?,
             suits: Suits::signalled(rules),
             entries,
             hidden,
@@ -194,22 +195,23 @@ vectorised! {
         for pair in shown.windows(2).filter(|_| rules.copies() == 1) {
             seat.update(|lane, seat| if pair[0][lane] == pair[1][lane] { NONE } else { seat });
         }
-        let (nodes, leads) = (board.nowhere() as u32, board.leads() as u32);
-        for (lane, cell) in cells.iter_mut().enumerate() {
-            *cell = shown[0][lane].into();
-        }
-        unrolled!(shown.len(), |len| add_ranks(board.situations().colex(), &shown[..len], cells));
+        let (nodes, sets) = (board.nowhere() as u32, board.led(0, 1) as u32);
+        table.ranks.rank(shown, cells);
         // The nodes of a set go by suit, or by the place of the suit's lowest card.
         let mut lead = suit;
-        if let Some(suits) = table.suits.filter(|_| board.leads() == shown.len()) {
+        if let Some(suits) = table.suits.filter(|_| !board.leads_by_suit()) {
             for (place, card) in shown.iter().enumerate().rev() {
                 let place = black_box(place as u16);
                 lead.update(|lane, lead| select(suits.of(card[lane]) == suit[lane], place, lead));
             }
         }
         for (lane, cell) in cells.iter_mut().enumerate() {
-            let node = cell.wrapping_mul(leads).wrapping_add(lead[lane].into());
-            *cell = node.wrapping_add(u32::from(seat[lane].min(seats - 1)) * nodes);
+            *cell = cell.wrapping_add(u32::from(seat[lane].min(seats - 1)) * nodes);
+        }
+        if board.leads() > 1 {
+            for (lane, cell) in cells.iter_mut().enumerate() {
+                *cell = cell.wrapping_add(u32::from(lead[lane]).wrapping_mul(sets));
+            }
         }
         seat
     }
@@ -235,22 +237,5 @@ vectorised! {
                 cards.update(|lane, _| list.get(usize::from(rank[lane])).copied().unwrap_or(NONE));
             }
         }
-    }
-}
-
-/// Adds to `cells` what the sorted `rows` owe to their places after the first. These look-ups do not
-/// vectorise, so they are all made in one pass.
-#[inline(always)]
-fn add_ranks(colex: &Colex, rows: &[Column], cells: &mut [u32; LANES]) {
-    let terms: [_; MAX_PLACES] = std::array::from_fn(|place| colex.row(rows.len().min(place + 1)));
-    for (lane, cell) in cells.iter_mut().enumerate() {
-        // The lanes of a hand with no layout may hold a back anywhere. `black_box` keeps the compiler
-        // from making vector gathers of these reads, which are slower.
-        let term = |place: usize| {
-            terms[place]
-                .get(usize::from(rows[place][lane]))
-                .map_or_else(|| black_box(0), |&term| term as u32)
-        };
-        *cell = (1..rows.len()).map(term).fold(*cell, u32::wrapping_add);
     }
 }

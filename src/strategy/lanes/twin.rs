@@ -10,7 +10,7 @@ use crate::rules::Variation::{self, *};
 pub(crate) const NONE: u16 = u16::MAX;
 
 /// The most places in a row: their orders, times the hand size, are numbered in 16 bits.
-pub(super) const MAX_PLACES: usize = 7;
+const MAX_PLACES: usize = 7;
 
 /// The most guesses, and the most orientations, that are tried one by one.
 const MAX_TRIES: u64 = 64;

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::arrays::{Cells, Width};
+use crate::arrays::{Cell, Cells, Width, with_cell};
 use crate::cards::Card;
 use crate::combinatorics::{Colex, binomial, multisets};
-use crate::matching::{Edge, MAX_VERTICES};
+use crate::matching::{Beat, Edge, MAX_VERTICES};
 use crate::rules::Variation::*;
 use crate::rules::{
     Answer, Chooser, Indices, Layouts, MAX_HAND, Rules, Seats, Signal, Situation, Situations,
@@ -33,6 +33,13 @@ pub(crate) struct Board {
     moves: usize,
     /// The nodes of each shown set.
     leads: usize,
+    /// Whether a signal tells those apart by suit, and not by the place of the suit's lowest card.
+    by_suit: bool,
+    sets: usize,
+    /// The situations of a hand, if its nodes are numbered as its shown sets are.
+    beat: Option<Beat>,
+    /// The memory that a table takes.
+    bytes: u64,
     nodes: usize,
     /// The most seats that a node can fill.
     seats: usize,
@@ -43,13 +50,22 @@ pub(crate) struct Board {
     capacities: Option<Arc<Cells>>,
 }
 
-/// One move of each situation of a run.
+/// One move at each step of a run.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Move {
     /// To the node, or to [`Board::nowhere`] if the move is illegal.
     pub(crate) edge: Edge,
-    /// For the first situation. It goes up by one with each next if the node does not slide.
+    /// At the first step. It goes up by one with each next if the node does not slide. Where a step
+    /// has all the extra values, this is the answer without them.
     pub(crate) answer: u32,
+}
+
+impl Move {
+    /// The answer at this `step` of the run.
+    #[inline(always)]
+    pub(super) fn answer_at(&self, step: usize) -> usize {
+        self.answer as usize + usize::from(!self.edge.slides) * step
+    }
 }
 
 impl Board {
@@ -69,9 +85,15 @@ impl Board {
         } else {
             (parts, 1_u32.into())
         };
-        let len = multisets(deck.size(), rules.hand(), rules.copies()) * picks * rules.extra();
+        let len = multisets(deck.size(), rules.hand(), rules.copies()) * &picks * rules.extra();
         let suits = deck.suits().map_or(1, |suits| suits as usize + usize::from(deck.jokers() > 0));
-        let leads = if rules.signal() == Signal::Suit { suits.min(shown) } else { 1 };
+        // Going by suit keeps neighbouring hands in step, which is worth one node too many.
+        let by_suit = rules.signal() == Signal::Suit && suits <= shown + 1;
+        let leads = match rules.signal() {
+            Signal::Suit if by_suit => suits,
+            Signal::Suit => shown,
+            Signal::None => 1,
+        };
         let nodes = multisets(deck.size(), shown, rules.copies()) * leads;
         let answers = multisets(deck.size(), rules.hidden(), rules.copies()) * rules.extra();
         let suitors = if rules.copies() == 1 {
@@ -117,9 +139,20 @@ impl Board {
         if rules.rule().is_some() {
             limits.check_hands(&(&len * &plays / MOVES_PER_HAND), "try a smaller ‹deck›")?;
         }
+        let in_step = rules.served(|rule| match rule {
+            Copies | Hidden | Audience | Circle | Orientations | Extra | Gap | Guesses
+            | Heckled => true,
+            SuitSignal => by_suit,
+            FaceDown | Own => false,
+        });
         let board = Self {
+            beat: in_step
+                .then_some(Beat { groups: small(&picks)?, members: rules.extra() as usize }),
+            bytes: memory.try_into().unwrap_or(u64::MAX),
             moves: small(&moves)?,
             leads,
+            by_suit,
+            sets: small(&nodes)? / leads,
             nodes: small(&nodes)?,
             seats: small(&seats)?,
             guesses: small(&guesses)?,
@@ -144,6 +177,15 @@ impl Board {
     /// One more than the number of the last situation.
     pub(crate) fn len(&self) -> usize {
         self.situations.len() as usize
+    }
+
+    pub(super) fn beat(&self) -> Option<Beat> {
+        self.beat
+    }
+
+    /// The memory that a table takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     pub(crate) fn moves(&self) -> usize {
@@ -193,15 +235,25 @@ impl Board {
         }
     }
 
-    /// Whether every node has all its [`seats`](Self::seats).
-    #[inline]
-    pub(super) fn is_even(&self) -> bool {
-        self.capacities.is_none()
+    /// Whether some node has a load in `loads` that is past its capacity, though within the seats.
+    pub(super) fn is_overfull<C: Cell>(&self, loads: &[C]) -> bool {
+        self.capacities.as_ref().is_some_and(|capacities| {
+            with_cell!(capacities.width(), Own => {
+                let pairs = loads.iter().zip(capacities.slice::<Own>());
+                pairs.fold(false, |any, (load, most)| any | (load.get() as u32 > most.get() as u32))
+            })
+        })
     }
 
     /// The nodes of each shown set.
     pub(crate) fn leads(&self) -> usize {
         self.leads
+    }
+
+    /// Whether there is a signal, and a set has a node for every suit of the deck.
+    #[inline]
+    pub(crate) fn leads_by_suit(&self) -> bool {
+        self.by_suit
     }
 
     /// A node's seats depend only on which of its cards repeat and which may lead.
@@ -210,8 +262,10 @@ impl Board {
         let mut known = FxHashMap::<u64, usize>::default();
         let mut shown: Indices = std::iter::repeat_n(0, self.rules.shown()).collect();
         let (signals, mut suits) = (self.rules.signalled(Card(0)).is_some(), [0; MAX_HAND]);
+        let deck = self.rules.deck();
+        let (period, mut rank) = (deck.suits().filter(|_| signals).unwrap_or(1), 0);
         self.colex().unrank(0, &mut shown);
-        for rank in 0..self.nodes / self.leads {
+        while rank < self.sets {
             let suit = |&card: &u32| self.rules.signalled(Card(card)).unwrap_or(0);
             suits.iter_mut().zip(&shown).for_each(|(own, card)| *own = suit(card));
             let (suits, repeats, mut met) = (&suits[..shown.len()], repeats(&shown), 0_u32);
@@ -228,8 +282,20 @@ impl Board {
                                 .count(self.seats);
                         self.seats.min(layouts.saturating_mul(self.guesses))
                     });
-                capacities.set(self.led(rank, suit, leaders.trailing_zeros() as usize), capacity);
+                let lead = self.lead(suit, leaders.trailing_zeros() as usize);
+                capacities.set(self.led(rank, lead), capacity);
                 met |= leaders;
+            }
+            rank += 1;
+            // Once the lowest card has been through the suits, its capacities come round again.
+            if shown[0] + 1 == period {
+                let end =
+                    shown.get(1).map_or(u32::MAX, |&next| next).min(deck.len() - deck.jokers());
+                let more = end.saturating_sub(period);
+                for node in (0..self.leads).map(|lead| self.led(rank, lead)) {
+                    capacities.repeat(period as usize, node..node + more as usize);
+                }
+                (rank, shown[0]) = (rank + more as usize, shown[0] + more);
             }
             self.colex().advance(&mut shown);
         }
@@ -238,18 +304,23 @@ impl Board {
 
     /// The node of the sorted cards `shown` when they signal `suit`, if they can.
     #[inline]
-    pub(super) fn node(&self, shown: &[Card], suit: Option<u32>) -> Option<usize> {
+    pub(crate) fn node(&self, shown: &[Card], suit: Option<u32>) -> Option<usize> {
         let rank = self.colex().rank(shown.iter().map(|card| card.0)) as usize;
         let Some(suit) = suit else { return Some(rank) };
         let place = shown.iter().position(|&card| self.rules.deck().suit(card) == suit)?;
-        Some(self.led(rank, suit, place))
+        Some(self.led(rank, self.lead(suit, place)))
     }
 
-    /// The node of the set of this `rank` when led by `suit`, whose lowest card is at `place`.
-    /// The nodes of a set go by suit or by place, whichever are fewer.
+    /// Which node of a set is led by `suit`, whose lowest card is at `place`.
     #[inline]
-    pub(super) fn led(&self, rank: usize, suit: u32, place: usize) -> usize {
-        rank * self.leads + if self.leads < self.rules.shown() { suit as usize } else { place }
+    fn lead(&self, suit: u32, place: usize) -> usize {
+        if self.by_suit { suit as usize } else { place }
+    }
+
+    /// The node of the set of this `rank` that has this [`lead`](Self::lead).
+    #[inline]
+    pub(crate) fn led(&self, rank: usize, lead: usize) -> usize {
+        lead * self.sets + rank
     }
 
     /// The masks of the places that the moves of `situation` hide.
@@ -264,7 +335,7 @@ impl Board {
 
     /// The move that stands for any illegal one.
     pub(super) fn illegal(&self) -> Move {
-        Move { edge: Edge { right: self.nowhere() as u32, slides: false }, answer: 0 }
+        Move { edge: Edge::to(self.nowhere()), answer: 0 }
     }
 
     /// Visits the moves of `situation`. Of moves that hide equal cards, only one is legal.
@@ -286,11 +357,11 @@ impl Board {
             let hidden = part.trailing_zeros() as usize;
             if let Some(suit) = suits[hidden] {
                 let lead = (0..hand.len()).find(|&i| i != hidden && suits[i] == Some(suit));
-                node =
-                    node.zip(lead).map(|(set, i)| self.led(set, suit, i - usize::from(i > hidden)));
+                let lead = lead.map(|i| self.lead(suit, i - usize::from(i > hidden)));
+                node = node.zip(lead).map(|(set, lead)| self.led(set, lead));
             }
             visit(node.map_or(self.illegal(), |node| Move {
-                edge: Edge { right: node as u32, slides: false },
+                edge: Edge::to(node),
                 answer: (rank(part) * self.rules.extra() + situation.extra) as u32,
             }));
         }

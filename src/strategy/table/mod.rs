@@ -4,6 +4,7 @@ mod board;
 mod runs;
 mod seating;
 mod tiers;
+mod usher;
 
 pub(crate) use board::Board;
 pub(crate) use tiers::Tiers;
@@ -96,15 +97,6 @@ impl Table {
     #[inline]
     pub(crate) fn choice(&self, number: usize) -> usize {
         (self.plays.get(number) as u32).div_ceil(self.board.seats() as u32) as usize
-    }
-
-    /// Every [`choice`](Self::choice), in cells of `width`.
-    pub(crate) fn into_choices(mut self, width: Width) -> Result<Cells> {
-        // The answers go first, so that the choices need no more memory than the table had.
-        self.answers = Cells::zeros(0, width)?;
-        let mut choices = Cells::zeros(self.board.len(), width)?;
-        choices.write(0..self.board.len(), |number| self.choice(number));
-        Ok(choices)
     }
 
     /// The node and the number of the layout of `message`.

@@ -77,7 +77,7 @@ impl Rotation {
         };
         (1..=set.len() / 2)
             .map(|skip| (skip, set[skip] - set[0]))
-            .find(|&(skip, turn)| fixes(skip, turn))
+            .find(|&(skip, turn)| turn > 0 && fixes(skip, turn))
             .map_or(self.length, |(_, turn)| turn)
     }
 }

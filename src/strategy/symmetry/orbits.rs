@@ -41,8 +41,13 @@ impl Orbits {
 
     /// The orbits of sets of `size` places, which is at most the length of the cycle.
     pub(crate) fn new(rotation: Rotation, size: usize) -> Self {
+        Self::of_multisets(rotation, size, 1)
+    }
+
+    /// The orbits where a set may hold each place up to so many `copies`.
+    pub(crate) fn of_multisets(rotation: Rotation, size: usize, copies: usize) -> Self {
         const UNSEEN: Located = Located { orbit: u32::MAX, turn: u32::MAX };
-        let colex = Colex::new(rotation.length(), size, 1);
+        let colex = Colex::new(rotation.length(), size, copies);
         let first = colex.below(rotation.length() - rotation.step(), size);
         let mut shapes = vec![UNSEEN; (colex.count(size) - first) as usize];
         let mut orbits =
@@ -76,7 +81,7 @@ impl Orbits {
     }
 
     /// The number of shapes.
-    pub(super) fn shapes(&self) -> usize {
+    pub(crate) fn shapes(&self) -> usize {
         self.shapes.len()
     }
 
@@ -100,6 +105,18 @@ impl Orbits {
                 break;
             }
         }
+    }
+
+    /// The number of the shape of the sorted `set`.
+    #[inline(always)]
+    pub(crate) fn shape_of(&self, set: &[u32]) -> usize {
+        self.shape(set.len(), |i| set[i]).0
+    }
+
+    /// Where the shape of this `number` lies in its orbit.
+    #[inline(always)]
+    pub(crate) fn of_shape(&self, number: usize) -> Located {
+        self.shapes[number]
     }
 
     /// The number of the shape of the sorted `larger` set less its member at `index`.
