@@ -199,7 +199,7 @@ fn take_pages(memory: &Pages) {
 
     const HUGE_PAGE: usize = 2 << 20;
     // For a smaller array, clearing huge pages costs more than they save.
-    let is_huge = memory.len() >= 8 * HUGE_PAGE && memory.advise(Advice::HugePage).is_ok();
+    let is_huge = memory.len() >= 2 * HUGE_PAGE && memory.advise(Advice::HugePage).is_ok();
     let part = if is_huge { HUGE_PAGE } else { HUGE_PAGE / 2 };
     (0..memory.len()).into_par_iter().step_by(part).for_each(|start| {
         _ = memory.advise_range(Advice::PopulateWrite, start, part.min(memory.len() - start));

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use cardtrick::cards::{Card, Notation};
-use cardtrick::rules::{Laid, Message, Play, Rules};
+use cardtrick::rules::{Answer, Laid, Message, Play, Rules, Situation};
 use cardtrick::search::face_down::{Found, Settings, search};
 use cardtrick::strategy::{Mulcahy, OrbitTable, Strategy};
-use cardtrick::verify::{sample, verify};
+use cardtrick::verify::{sample, shard, verify};
 use cardtrick::{Control, Error};
 use itertools::{Itertools, iproduct};
 use rand::{Rng, SeedableRng};
@@ -270,4 +270,42 @@ fn a_payload_that_claims_a_huge_cycle_or_a_new_group_is_refused() {
     assert_eq!(huge.to_string(), "the face-down table is damaged: it ends too soon");
     assert!(matches!(read(&[1, 60, 0]), Err(Error::Invalid(_))));
     assert!(matches!(read(&[2, 60, 1]), Err(Error::Unsupported(_))));
+}
+
+/// A strategy without its twins, so that it is replayed hand by hand in colex order.
+struct Plain<'a>(&'a OrbitTable);
+
+impl Strategy for Plain<'_> {
+    fn rules(&self) -> &Rules {
+        self.0.rules()
+    }
+
+    fn encode(&self, situation: &Situation) -> Option<Play> {
+        self.0.encode(situation)
+    }
+
+    fn decode(&self, message: &Message) -> Option<Answer> {
+        self.0.decode(message)
+    }
+}
+
+#[test]
+fn a_replay_in_slides_finds_the_losses_of_a_plain_one_in_their_order() {
+    let control = Control::default();
+    // A search with no time leaves a table that loses most hands, and one past the bound a few.
+    let hasty = |rules| search(&rules, &Settings::default().time_limit(Duration::ZERO), &control);
+    let past = find(&rules(4, 1, 100), 0).into_table();
+    let tables = [
+        hasty(rules(5, 1, 30)).unwrap().into_table(),
+        past.clone().restricted(&rules(4, 1, 74)).unwrap(),
+        past.restricted(&rules(4, 1, 45)).unwrap(),
+    ];
+    for table in tables {
+        let whole = verify(&table, &control).unwrap();
+        assert!(whole.wins() < whole.hands());
+        assert_eq!(whole, verify(&Plain(&table), &control).unwrap());
+        let parts = (1..=97).map(|part| shard(&table, part, 97, &control).unwrap()).collect_vec();
+        assert_eq!(parts.iter().map(|part| part.wins()).sum::<u64>(), whole.wins());
+        assert_eq!(parts.iter().find_map(|part| part.first_loss()), whole.first_loss());
+    }
 }

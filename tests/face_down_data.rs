@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use cardtrick::Control;
 use cardtrick::cards::Notation;
-use cardtrick::decide::limit;
+use cardtrick::decide::{decide, limit};
 use cardtrick::files::read_strategy;
+use cardtrick::matching::{Graph, maximum_matching};
 use cardtrick::rules::Rules;
+use cardtrick::search::face_down::{Settings, search};
 use cardtrick::strategy::Strategy;
 use cardtrick::verify::{sample, shard, verify};
 use itertools::iproduct;
@@ -17,10 +19,19 @@ const QUICK_HANDS: u64 = 10_000_000;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn stored() -> BTreeSet<PathBuf> {
+fn ending_in(extension: &str) -> impl Iterator<Item = PathBuf> {
     let entries = Path::new(ROOT).join("data/face-down").read_dir().unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|end| end == "strategy")).collect()
+    paths.filter(move |path| path.extension().is_some_and(|end| end == extension))
+}
+
+/// The files of which only a checksum is kept.
+fn seeded() -> BTreeSet<PathBuf> {
+    ending_in("sha256").map(|path| path.with_extension("")).collect()
+}
+
+fn stored() -> BTreeSet<PathBuf> {
+    ending_in("strategy").filter(|path| !seeded().contains(path)).collect()
 }
 
 fn read(path: &Path) -> Box<dyn Strategy> {
@@ -32,19 +43,68 @@ fn read(path: &Path) -> Box<dyn Strategy> {
 
 #[test]
 fn each_claim_of_a_stored_deck_is_the_deck_of_its_file() {
-    let mut cited = BTreeSet::new();
+    let (control, mut cited) = (Control::default(), BTreeSet::new());
+    let file = |reason: &str| {
+        let file = reason.split([' ', ',', ';']).find(|word| word.ends_with(".strategy"))?;
+        Some(Path::new(ROOT).join(file))
+    };
     for (hand, orientations) in iproduct!(2..=8, 1..=4) {
         let rules = Rules::builder().hand(hand).orientations(orientations).face_down(true);
-        let limit = limit(&rules.clone().build().unwrap(), &Control::default()).unwrap();
-        let mut words = limit.reason().split([' ', ',', ';']);
-        if let Some(file) = words.find(|word| word.ends_with(".strategy")) {
-            let path = Path::new(ROOT).join(file);
-            let claimed = rules.big_deck(limit.lower().clone()).build().unwrap();
-            assert_eq!(*read(&path).rules(), claimed);
-            cited.insert(path);
+        let limit = limit(&rules.clone().build().unwrap(), &control).unwrap();
+        let Some(path) = file(limit.reason()) else { continue };
+        if seeded().contains(&path) {
+            let readme = std::fs::read_to_string(path.with_file_name("README.md")).unwrap();
+            assert!(readme.contains(&format!("--hand {hand} --deck {} --seed", limit.lower())));
+        } else {
+            assert_eq!(
+                *read(&path).rules(),
+                rules.big_deck(limit.lower().clone()).build().unwrap()
+            );
         }
+        cited.insert(path);
     }
-    assert_eq!(cited, stored());
+    assert!(cited.is_superset(&seeded()));
+    for path in stored() {
+        let decision = decide(read(&path).rules(), &control).unwrap();
+        assert_eq!(file(decision.reason()), Some(path.clone()));
+        cited.insert(path);
+    }
+    assert_eq!(cited, &stored() | &seeded());
+}
+
+/// Each left vertex has three neighbours that look random, and the graph is large enough to be bumped.
+struct Scrambled;
+
+impl Graph for Scrambled {
+    fn left_count(&self) -> usize {
+        60_000
+    }
+
+    fn right_count(&self) -> usize {
+        15_000
+    }
+
+    fn capacity(&self, _right: usize) -> usize {
+        4
+    }
+
+    fn neighbours(&self, left: usize, out: &mut Vec<usize>) {
+        let hash = |seed: usize| crc32fast::hash(seed.to_string().as_bytes()) as usize;
+        out.extend((0..3).map(|place| hash(3 * left + place) % self.right_count()));
+    }
+}
+
+#[test]
+fn the_annealing_and_the_matching_choose_as_they_did_for_the_seeded_strategy() {
+    let rules = Rules::builder().hand(5).deck(90).face_down(true).build().unwrap();
+    let found = search(&rules, &Settings::default().seed(1), &Control::default()).unwrap();
+    let matching = maximum_matching(&Scrambled, &Control::default()).unwrap();
+    let choices = (0..60_000).map(|left| matching.choice(left).map_or(3, |place| place as u8));
+    assert_eq!(
+        [found.table().to_bytes(), choices.collect()].map(|bytes| crc32fast::hash(&bytes)),
+        [1_482_839_164, 766_543_990],
+        "rebuild and replay the seeded strategy, and renew its checksum and these"
+    );
 }
 
 #[test]

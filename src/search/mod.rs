@@ -124,7 +124,8 @@ pub fn solve_within(rules: &Rules, time: Duration, control: &Control) -> Result<
     let mut choices = matcher.fit_all(control)?;
     let first_fit = matcher.size();
     if matcher.finished().is_none()
-        && let Some(quotient) = Quotient::new(&board, &tiers, control.limits())
+        && Quotient::helps(&board, control.limits())?
+        && let Some(quotient) = Quotient::new(&board, &tiers)
     {
         let matching = matching_until(&quotient, Goal { size: None, deadline }, control)?;
         let size = quotient.size(&matching);

@@ -20,6 +20,9 @@ use crate::rules::{MAX_HAND, Rules, cards, repeats, takes_first};
 use crate::strategy::{Board, Located, Orbits, Rotation, Set, Tiers};
 use crate::{Limits, Result};
 
+/// So many bytes are not worth counting.
+const SMALL: u32 = 1 << 18;
+
 /// Orbits of hands, once for each extra value, on the left, and orbits of nodes on the right.
 pub(super) struct Quotient<'a> {
     board: &'a Board,
@@ -44,16 +47,26 @@ fn is_symmetric(rules: &Rules) -> bool {
 }
 
 impl<'a> Quotient<'a> {
-    /// `None` if turning the deck changes the game, or if this would pass the memory limit.
-    pub(super) fn new(board: &'a Board, tiers: &'a Tiers, limits: &Limits) -> Option<Self> {
+    /// Whether to solve the quotient: the game has the symmetry, and that makes it smaller.
+    ///
+    /// Only the rules decide, so that a table does not depend on the memory limit.
+    pub(super) fn helps(board: &Board, limits: &Limits) -> Result<bool> {
+        let bytes = Self::bytes(board).max(SMALL.into()) - SMALL;
+        let helps = is_symmetric(board.rules()) && bytes <= BigUint::from(board.len()) * 4_u32;
+        if helps {
+            let bytes = bytes + board.len();
+            limits.check_memory("the exact phase", &bytes, "`decide` needs no table")?;
+        }
+        Ok(helps)
+    }
+
+    /// `None` if turning the deck changes the game, or the orbits cannot be numbered.
+    pub(super) fn new(board: &'a Board, tiers: &'a Tiers) -> Option<Self> {
         let rules = board.rules();
         let rotation = Rotation::new(rules.deck().len(), 1).filter(|_| is_symmetric(rules))?;
-        let nodes =
-            |sets| Nodes { board, sets, suits: rules.signalled(Card(0)).and(rules.deck().suits()) };
-        let fits = Self::bytes(board) + board.len() <= limits.memory.into();
         let orbits = |size| Orbits::of_multisets(rotation, size, rules.copies());
         let (hands, nodes) =
-            fits.then(|| rayon::join(|| orbits(rules.hand()), || nodes(orbits(rules.shown()))))?;
+            rayon::join(|| orbits(rules.hand()), || Nodes::new(board, orbits(rules.shown())));
 
         (nodes.nowhere() < MAX_VERTICES).then_some(())?;
         let capacities =
@@ -73,9 +86,10 @@ impl<'a> Quotient<'a> {
         let rules = board.rules();
         let (deck, copies) = (rules.deck().size(), rules.copies());
         let orbits = |size| multisets(deck, size, copies) / deck + 1_u32;
-        let each = 4 * board.moves() + (12 + 8 * rules.extra() as usize) * rules.hand();
+        let each = 4 * board.moves() + (12 + 2 * rules.extra() as usize) * rules.hand();
         orbits(rules.hand()) * each
-            + orbits(rules.shown()) * rules.deck().suits().unwrap_or(1) * 64_u32
+            + orbits(rules.shown())
+                * (64 * rules.signalled(Card(0)).and(rules.deck().suits()).map_or(1, u64::from))
     }
 
     fn extra(&self) -> usize {
@@ -133,20 +147,24 @@ struct Nodes<'a> {
     board: &'a Board,
     sets: Orbits,
     suits: Option<u32>,
+    /// For each orbit of sets, how many suits it can tell apart: a turn that fixes a set may change suits.
+    distinct: Vec<u32>,
 }
 
-impl Nodes<'_> {
+impl<'a> Nodes<'a> {
+    fn new(board: &'a Board, sets: Orbits) -> Self {
+        let suits = board.rules().signalled(Card(0)).and(board.rules().deck().suits());
+        let period = |orbit| sets.rotation().period(&sets.representative(orbit));
+        let distinct =
+            (0..sets.len()).map(|orbit| suits.map_or(1, |it| it.gcd(&period(orbit)))).collect();
+        Self { board, sets, suits, distinct }
+    }
     fn leads(&self) -> u32 {
         self.suits.unwrap_or(1)
     }
 
     fn nowhere(&self) -> usize {
         self.sets.len() * self.leads() as usize
-    }
-
-    /// How many suits a set of this `period` can tell apart: a turn that fixes it may change suits.
-    fn distinct(&self, period: u32) -> u32 {
-        self.leads().gcd(&period)
     }
 
     /// The orbit of the node that `hand` reaches by hiding `part`, unless it hides a later copy.
@@ -159,10 +177,7 @@ impl Nodes<'_> {
             len += usize::from(part >> place & 1 == 0);
         }
         let Located { orbit, turn } = self.sets.locate(&shown[..len]);
-        let lead = self.suits.map_or(0, |_| {
-            let distinct = self.distinct(self.sets.rotation().period(&shown[..len]));
-            (hand[part.trailing_zeros() as usize] + turn) % distinct
-        });
+        let lead = (hand[part.trailing_zeros() as usize] + turn) % self.distinct[orbit as usize];
         Some(orbit as usize * self.leads() as usize + lead as usize)
     }
 
@@ -241,7 +256,7 @@ mod tests {
             };
             let board = Board::new(&rules, control.limits()).unwrap();
             let tiers = Tiers::new(&board);
-            let Some(quotient) = Quotient::new(&board, &tiers, control.limits()) else {
+            let Some(quotient) = Quotient::new(&board, &tiers) else {
                 continue;
             };
             let matching = maximum_matching(&quotient, &control).unwrap();

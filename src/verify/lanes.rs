@@ -33,8 +33,7 @@ pub(super) fn replay(
     let mut hands = [vec![Column::of(0); size], columns(form.places - rules.shown())].concat();
     let (mut laid, mut seen) = (columns(form.row() + form.hidden), columns(form.row()));
     let mut named = columns(form.hidden + form.values);
-    let [mut picks, mut values] = [Column::of(0); 2];
-    let (mut doubt, mut missed) = (&mut Column::of(0), &mut Column::of(0));
+    let [mut picks, mut values, mut doubt, mut all_missed, mut missed] = [Column::of(0); 5];
     let (mut next, mut upcoming) = (numbers.start, Upcoming::default());
     while next < numbers.end {
         let (first, len) = (next, order.deal(next..numbers.end, &mut upcoming, &mut hands[..size]));
@@ -54,24 +53,28 @@ pub(super) fn replay(
         twin.encode(first, &mut laid);
 
         let (rows, hidden) = laid.split_at(form.row());
+        // Some guess must be right for each deed. The first of each kind is written in place.
         for (index, deed) in deeds.iter().enumerate() {
+            let all_missed = if index == 0 { &mut doubt } else { &mut all_missed };
             for nth in 0..rules.guesses() as u16 {
                 view(rules, form, deed, rows, &mut seen);
                 twin.guess(&mut seen, nth, &mut named);
                 if (index, nth) == (0, 0) {
                     audit.check(first..next, form, &hands[..size], &laid, &named)?;
                 }
-                compare(hidden, &values, &named, nth == 0, missed);
+                compare(hidden, &values, &named, if nth == 0 { all_missed } else { &mut missed });
+                if nth > 0 {
+                    all_missed.update(|lane, earlier| select(missed[lane] == 0, 0, earlier));
+                }
             }
-            if index == 0 {
-                std::mem::swap(&mut doubt, &mut missed);
-            } else {
-                doubt.update(|lane, doubt| doubt | missed[lane]);
+            if index > 0 {
+                let all_missed = *all_missed;
+                doubt.update(|lane, doubt| doubt | all_missed[lane]);
             }
         }
-        doubt_form(rules, form, &hands, &picks, &laid, doubt);
+        doubt_form(rules, form, &hands, &picks, &laid, &mut doubt);
         let check = if rules.face_down() { doubt_cards_with_backs } else { doubt_cards };
-        if !check(&hands, &laid[form.turns..], doubt) {
+        if !check(&hands, &laid[form.turns..], &mut doubt) {
             continue;
         }
 
@@ -128,16 +131,12 @@ vectorised! {
 }
 
 vectorised! {
-    /// Puts 0 in `missed` where `named` is real cards that are `hidden`, and the value. The other lanes
-    /// become something else at the `first` guess, and later stay as they are.
-    fn compare(hidden: &[Column], values: &Column, named: &[Column], first: bool, missed: &mut Column) {
-        let earlier = (!first).then(|| *missed);
+    /// Puts 0 in `missed` where `named` is real cards that are `hidden`, and the value, and something
+    /// else in the other lanes.
+    fn compare(hidden: &[Column], values: &Column, named: &[Column], missed: &mut Column) {
         for (place, (truth, named)) in hidden.iter().chain([values]).zip(named).enumerate() {
             let so_far = if place == 0 { 0 } else { u16::MAX };
             missed.update(|lane, wrong| wrong & so_far | (truth[lane] ^ named[lane]) | u16::from(named[lane] == NONE));
-        }
-        if let Some(earlier) = &earlier {
-            missed.update(|lane, wrong| wrong.min(earlier[lane]));
         }
     }
 }
@@ -150,13 +149,7 @@ mod tests {
     fn only_the_hidden_cards_with_the_value_are_right() {
         let is_right = |hidden: [u16; 2], named: [u16; 3]| {
             let mut missed = Column::of(1);
-            compare(
-                &hidden.map(Column::of),
-                &Column::of(1),
-                &named.map(Column::of),
-                true,
-                &mut missed,
-            );
+            compare(&hidden.map(Column::of), &Column::of(1), &named.map(Column::of), &mut missed);
             missed[0] == 0
         };
         assert!(is_right([4, 6], [4, 6, 1]));

@@ -12,7 +12,7 @@ use crate::strategy::Mulcahy;
 /// The hand, orientations and deck of each strategy under `data/face-down/`.
 const STORED: [(usize, u32, u32); 4] = [(3, 1, 16), (3, 2, 61), (4, 1, 95), (5, 1, 361)];
 /// Those of each that is too large to keep, and is there as a seed and a checksum.
-const SEEDED: [(usize, u32, u32); 1] = [(5, 1, 550)];
+const SEEDED: [(usize, u32, u32); 1] = [(5, 1, 505)];
 
 /// A way to win every hand.
 pub(in crate::decide) enum Method {
@@ -51,12 +51,10 @@ pub(in crate::decide) fn methods(rules: &Rules) -> Vec<(BigUint, Method)> {
         (factorial(hand) * turnings(rules) + shown, Method::Sum),
     ];
     let turns = if orientations > 1 { format!("-orientations{orientations}") } else { "".into() };
-    let kinds: [(&[_], fn(String) -> Method); 2] =
-        [(&STORED, Method::Stored), (&SEEDED, Method::Seeded)];
-    for (rows, method) in kinds {
-        for &(.., deck) in rows.iter().filter(|row| (row.0, row.1) == (hand, orientations)) {
-            methods.push((deck.into(), method(format!("hand{hand}{turns}-deck{deck}.strategy"))));
-        }
+    for row in STORED.iter().chain(&SEEDED).filter(|row| (row.0, row.1) == (hand, orientations)) {
+        let file = format!("hand{hand}{turns}-deck{}.strategy", row.2);
+        let method = if SEEDED.contains(row) { Method::Seeded } else { Method::Stored };
+        methods.push((row.2.into(), method(file)));
     }
     methods
 }

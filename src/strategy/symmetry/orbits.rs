@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 
 use super::rotation::{Rotation, Set};
 use crate::combinatorics::{Colex, binomial};
+use crate::rules::MAX_HAND;
 
 /// Where a set lies in its orbit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +62,9 @@ impl Orbits {
             representatives.extend(shape.iter().map(|&place| place as u16));
             for &member in shape {
                 let lift = rotation.lift(member);
-                let (low, wrapped) =
-                    shape.split_at(shape.partition_point(|p| p + lift < rotation.length()));
-                let turned = wrapped.iter().chain(low).map(|&p| rotation.forward(p, lift));
+                let low = shape.iter().filter(|&p| p + lift < rotation.length()).count();
+                let from = |i: usize| shape[if i + low < size { i + low } else { i + low - size }];
+                let turned = (0..size).map(|i| rotation.forward(from(i), lift));
                 let other = &mut shapes[(orbits.colex.rank(turned) - first) as usize];
                 *other = Located { orbit, turn: other.turn.min(rotation.back(0, lift)) };
             }
@@ -96,12 +97,15 @@ impl Orbits {
     }
 
     /// Visits the shapes in order, each with its number.
+    #[inline]
     pub(crate) fn for_each_shape(&self, mut visit: impl FnMut(usize, &[u32])) {
-        let mut shape: Set = std::iter::repeat_n(0, self.size).collect();
-        self.colex.unrank(self.first, &mut shape);
+        let shape = &mut [0; MAX_HAND][..self.size];
+        self.colex.unrank(self.first, shape);
         for index in 0.. {
-            visit(index, &shape);
-            if !self.colex.advance(&mut shape) {
+            visit(index, shape);
+            if shape.get(1).is_some_and(|&second| shape[0] + 1 < second) {
+                shape[0] += 1;
+            } else if !self.colex.advance(shape) {
                 break;
             }
         }

@@ -1,14 +1,13 @@
 //! A face-up game in numbers: which moves each situation has, and where they lead.
 //!
 //! The layouts of one shown set can serve the same hands, so they are merged into one *node* with
-//! a number of [`Seats`]. Under a suit signal that holds only for layouts led by the same suit, so
+//! a number of [`Seats`](crate::rules::Seats). Under a suit signal that holds only for layouts led by the same suit, so
 //! a set has a node for each suit in it. A *move* is a choice of cards to hide. It leads to a node,
 //! and calls for an *answer*: the hidden cards and the extra value as one number.
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use crate::arrays::{Cell, Cells, Width, with_cell};
 use crate::cards::Card;
@@ -16,8 +15,8 @@ use crate::combinatorics::{Colex, binomial, multisets};
 use crate::matching::{Beat, Edge, MAX_VERTICES};
 use crate::rules::Variation::*;
 use crate::rules::{
-    Answer, Chooser, Indices, Layouts, MAX_HAND, Rules, Seats, Signal, Situation, Situations,
-    cards, repeats, takes_first,
+    Answer, Chooser, Layouts, MAX_HAND, Rules, Signal, Situation, Situations, cards, repeats,
+    takes_first,
 };
 use crate::words::grouped;
 use crate::{Error, Limits, Result};
@@ -256,52 +255,6 @@ impl Board {
         self.by_suit
     }
 
-    /// A node's seats depend only on which of its cards repeat and which may lead.
-    fn list_capacities(&self) -> Result<Cells> {
-        let mut capacities = Cells::zeros(self.nodes, Width::holding(self.seats as u32))?;
-        let mut known = FxHashMap::<u64, usize>::default();
-        let mut shown: Indices = std::iter::repeat_n(0, self.rules.shown()).collect();
-        let (signals, mut suits) = (self.rules.signalled(Card(0)).is_some(), [0; MAX_HAND]);
-        let deck = self.rules.deck();
-        let (period, mut rank) = (deck.suits().filter(|_| signals).unwrap_or(1), 0);
-        self.colex().unrank(0, &mut shown);
-        while rank < self.sets {
-            let suit = |&card: &u32| self.rules.signalled(Card(card)).unwrap_or(0);
-            suits.iter_mut().zip(&shown).for_each(|(own, card)| *own = suit(card));
-            let (suits, repeats, mut met) = (&suits[..shown.len()], repeats(&shown), 0_u32);
-            while let Some(&suit) = suits.get(met.trailing_ones() as usize) {
-                let leaders = suits
-                    .iter()
-                    .enumerate()
-                    .fold(0, |mask, (i, &it)| mask | u32::from(it == suit) << i);
-                let capacity = *known
-                    .entry(u64::from(repeats) << 32 | u64::from(leaders))
-                    .or_insert_with(|| {
-                        let layouts =
-                            Seats::led(&self.rules, &cards(&shown), signals.then_some(leaders))
-                                .count(self.seats);
-                        self.seats.min(layouts.saturating_mul(self.guesses))
-                    });
-                let lead = self.lead(suit, leaders.trailing_zeros() as usize);
-                capacities.set(self.led(rank, lead), capacity);
-                met |= leaders;
-            }
-            rank += 1;
-            // Once the lowest card has been through the suits, its capacities come round again.
-            if shown[0] + 1 == period {
-                let end =
-                    shown.get(1).map_or(u32::MAX, |&next| next).min(deck.len() - deck.jokers());
-                let more = end.saturating_sub(period);
-                for node in (0..self.leads).map(|lead| self.led(rank, lead)) {
-                    capacities.repeat(period as usize, node..node + more as usize);
-                }
-                (rank, shown[0]) = (rank + more as usize, shown[0] + more);
-            }
-            self.colex().advance(&mut shown);
-        }
-        Ok(capacities)
-    }
-
     /// The node of the sorted cards `shown` when they signal `suit`, if they can.
     #[inline]
     pub(crate) fn node(&self, shown: &[Card], suit: Option<u32>) -> Option<usize> {
@@ -313,7 +266,7 @@ impl Board {
 
     /// Which node of a set is led by `suit`, whose lowest card is at `place`.
     #[inline]
-    fn lead(&self, suit: u32, place: usize) -> usize {
+    pub(super) fn lead(&self, suit: u32, place: usize) -> usize {
         if self.by_suit { suit as usize } else { place }
     }
 

@@ -1,6 +1,7 @@
 //! A strategy as a pair of look-up tables, one for each player.
 
 mod board;
+mod capacities;
 mod runs;
 mod seating;
 mod tiers;

@@ -12,6 +12,8 @@ use crate::cards::Card;
 use crate::matching::{Beat, Cycle, Edge};
 use crate::rules::{MAX_HAND, Run, repeats, takes_first};
 
+type Visit<'a> = dyn FnMut(Range<usize>, Beat, &[Move]) + 'a;
+
 impl Board {
     /// Visits the situations with these `numbers` in sheets, each with its first few moves: those
     /// that come before any that hides one of the lowest two cards. Other stretches get no moves.
@@ -85,12 +87,7 @@ impl Board {
     }
 
     /// Visits each situation as a run of its own.
-    fn one_by_one(
-        &self,
-        numbers: Range<usize>,
-        skipped: usize,
-        visit: &mut dyn FnMut(Range<usize>, Beat, &[Move]),
-    ) {
+    fn one_by_one(&self, numbers: Range<usize>, skipped: usize, visit: &mut Visit) {
         let (mut number, mut moves) = (numbers.start, Vec::with_capacity(self.moves()));
         self.situations().for_each_number(number as u64..numbers.end as u64, |situation| {
             moves.clear();
