@@ -34,18 +34,22 @@ PRODUCT = [
     ("solve --deck 124", 225_150_024, 5),
     ("verify sum --deck 124 --threads 1", 225_150_024, 5),
     ("verify sum --deck 124 --threads 2", 225_150_024, 5),
-    ("solve --deck 110 --copies 2", 146_131_722, 1),
+    ("solve --deck 110 --copies 2", 146_131_722, 3),
     ("solve --deck 31 --hand 6 --hidden 2", 736_281, 5),
     ("solve --deck 60 --hand 6", 50_063_860, 3),
-    ("solve --deck 75 --suits 3 --signal suit", 17_259_390, 1),
-    ("solve --deck 64 --extra 2", 15_249_024, 3),
-    ("solve --deck 150 --hand 4 --orientations 2", 20_260_275, 3),
-    ("solve --deck 50 --hand 6 --layout circle", 15_890_700, 3),
-    ("solve --deck 50 --hand 6 --heckler neighbours", 15_890_700, 3),
-    ("solve --deck 34 --hand 6 --chooser audience", 8_069_424, 3),
-    ("solve --deck 40 --hand 7 --hidden 2", 18_643_560, 3),
+    ("solve --deck 75 --suits 3 --signal suit", 17_259_390, 7),
+    ("solve --deck 64 --extra 2", 15_249_024, 7),
+    ("solve --deck 150 --hand 4 --orientations 2", 20_260_275, 7),
+    ("solve --deck 50 --hand 6 --layout circle", 15_890_700, 7),
+    ("solve --deck 50 --hand 6 --heckler neighbours", 15_890_700, 7),
+    ("solve --deck 82 --layout gap", 27_285_336, 7),
+    ("solve --deck 82 --guesses 2", 27_285_336, 7),
+    ("solve --deck 34 --hand 6 --chooser audience", 8_069_424, 7),
+    ("solve --deck 40 --hand 7 --hidden 2", 18_643_560, 7),
     ("compare", USUAL_HANDS, 5),
+    ("verify data/face-down/hand5-deck361.strategy --shard 25/50", 993_811_788, 1),
 ]
+STREAMED_MIB = 512
 HARD_GRAPHS = [
     "random-3",
     "random-8",
@@ -69,7 +73,7 @@ class Run(NamedTuple):
 
 def run_once(work: str, solver: str, command: list[str], patience: float) -> Run:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as process:
         watchdog = threading.Timer(patience, process.kill)
         watchdog.start()
         output = process.stdout.read() if process.stdout else b""
@@ -82,7 +86,8 @@ def run_once(work: str, solver: str, command: list[str], patience: float) -> Run
         sys.exit(f"{' '.join(command)} failed")
     answer = json.loads(output.splitlines()[0])
     mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(work, solver, int(answer["wins"]), seconds, answer.get("solve_seconds"), mib)
+    wins = int(answer["wins"]) if "wins" in answer else None
+    return Run(work, solver, wins, seconds, answer.get("solve_seconds"), mib)
 
 
 def measure(work: str, solver: str, command: list[str], patience: float, times: int = 1) -> Run:
@@ -123,7 +128,8 @@ def hard_graph(name: str, patience: float) -> Iterator[Run]:
     ours = measure(name, "cardtrick", [RUST_PEER, "engine", stored(name)], patience, 3)
     yield ours
     for solver in ("scipy-flow", "scipy-matching"):
-        yield expect(measure(name, solver, [*PEER, solver, stored(name)], patience), ours.wins)
+        command = [*PEER, solver, stored(name)]
+        yield expect(measure(name, solver, command, patience, 3), ours.wins)
 
 
 def prepare() -> None:
@@ -146,8 +152,12 @@ def main() -> None:
     peers = [expect(run, USUAL_HANDS) for run in usual_trick(args.patience)]
     quickest = min(run.seconds for run in peers if run.seconds is not None)
 
+    memory = measure("stream", "numpy", [*PEER, "stream", str(STREAMED_MIB)], args.patience, 5)
+    seconds_per_mib = (memory.solve_seconds or 0) / STREAMED_MIB
+
     def runs() -> Iterator[Run]:
         yield from peers
+        yield memory
         for line, wins, times in PRODUCT:
             command = [CARDTRICK, *line.split(), "--format", "json"]
             yield expect(measure(line, "cardtrick", command, 3600, times), wins)
@@ -157,10 +167,12 @@ def main() -> None:
     partial = args.out.with_suffix(".partial")
     with partial.open("w", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow([*Run._fields, "ratio_to_quickest_peer"])
+        writer.writerow([*Run._fields, "ratio_to_quickest_peer", "ratio_to_memory"])
         for run in runs():
             ratio = run.seconds and run.seconds / quickest
-            row = [f"{cell:.4g}" if isinstance(cell, float) else cell for cell in (*run, ratio)]
+            floor = run.peak_mib and run.peak_mib * seconds_per_mib
+            cells = (*run, ratio, floor and run.seconds and run.seconds / floor)
+            row = [f"{cell:.4g}" if isinstance(cell, float) else cell for cell in cells]
             writer.writerow(row)
             print(*("-" if cell is None else cell for cell in row), sep="\t", flush=True)
     partial.replace(args.out)

@@ -3,6 +3,7 @@
 peer.py SOLVER DECK HAND    the one-card trick, with its graph built here
 peer.py SOLVER FILE         a graph that `peer.py write` has stored
 peer.py write NAME FILE     stores one of the named graphs
+peer.py stream MIB          solves nothing: fills so much fresh memory and reads it back
 """
 
 import json
@@ -157,8 +158,17 @@ def load(path: str) -> Graph:
     return Graph(words[3:].reshape(-1, words[0]), int(words[1]), int(words[2]))
 
 
+def stream(mib: int) -> None:
+    start = perf_counter()
+    np.ones(mib << 20, np.uint8).max()
+    print(json.dumps({"solve_seconds": perf_counter() - start}))
+
+
 def main() -> None:
     match sys.argv[1:]:
+        case ["stream", mib]:
+            stream(int(mib))
+            return
         case ["write", name, path]:
             store(GRAPHS[name](), path)
             return

@@ -115,7 +115,10 @@ fn arg(key: &Key) -> Arg {
     if is_rule(key) {
         arg = arg.help_heading("Rules");
     } else if let Some(limit) = default_limit(key) {
-        arg = arg.help_heading("Limits").help(format!("{} [default: {limit}]", key.help));
+        arg = arg.help_heading("Limits");
+        if !key.help.contains("[default: ") {
+            arg = arg.help(format!("{} [default: {limit}]", key.help));
+        }
     }
     if key.kind == Kind::Switch {
         return arg.action(ArgAction::SetTrue);

@@ -25,8 +25,11 @@ const DEPTH: Key = Key::new(
     Kind::Integer,
     "How far into the grammar to go, from 1 to 5 [default: 3, or a glance past the proved limit]",
 );
-const TRADE: Key =
-    Key::new("trade", Kind::Switch, "List ever harder rules, each with the deck that it reaches");
+const TRADE: Key = Key::new(
+    "trade",
+    Kind::Switch,
+    "List the rules that trade ease for reach, each with its largest deck",
+);
 const MAX_HANDS: Key = Key::new(
     keys::MAX_HANDS.name,
     Kind::Integer,

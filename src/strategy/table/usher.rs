@@ -157,14 +157,13 @@ impl Usher<'_> {
             if (alike & !taken.simd_lt(Bytes::splat(seats))).any() {
                 return false;
             }
+            // Many lanes mostly have the seat of the first, and are written in one go.
             let seat = taken.as_array()[lane];
-            if (alike & !taken.simd_eq(Bytes::splat(seat))).none() {
-                let start = usize::from(seat) * nodes + node;
-                store(answers, start, alike.bitselect(Bytes::splat(answer), load(answers, start)));
-            } else {
-                for lane in ones(lanes) {
-                    answers[usize::from(taken.as_array()[lane]) * nodes + node + lane] = answer;
-                }
+            let (same, start) =
+                (alike & taken.simd_eq(Bytes::splat(seat)), usize::from(seat) * nodes + node);
+            store(answers, start, same.bitselect(Bytes::splat(answer), load(answers, start)));
+            for lane in ones(lanes & !same.to_bitmask()) {
+                answers[usize::from(taken.as_array()[lane]) * nodes + node + lane] = answer;
             }
             store(loads, node, taken - alike);
             store(plays, first, alike.bitselect(taken + Bytes::splat(play), load(plays, first)));
