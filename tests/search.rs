@@ -4,7 +4,7 @@ use cardtrick::rules::{Chooser, Layout, Rules, RulesBuilder, Signal};
 use cardtrick::search::{explicit_graph, solve, solve_within};
 use cardtrick::strategy::Strategy as _;
 use cardtrick::verify::verify;
-use cardtrick::{BigRational, Control, Error};
+use cardtrick::{BigRational, Control, Error, Limits};
 use itertools::{Itertools, iproduct};
 
 fn wins(builder: RulesBuilder) -> (u64, u64) {
@@ -126,4 +126,17 @@ fn a_cancelled_search_stops() {
     let control = Control::default();
     control.cancel();
     assert!(matches!(solve(&deck(27, 4).build().unwrap(), &control), Err(Error::Interrupted)));
+}
+
+#[test]
+fn a_signal_gives_the_same_table_where_memory_is_too_short_for_a_node_to_each_suit() {
+    let rules = deck(52, 4).suits(4).signal(Signal::Suit).build().unwrap();
+    let plays = |memory| {
+        let mut limits = Limits::default();
+        limits.memory = memory;
+        let solution = solve(&rules, &Control::default().with_limits(limits)).unwrap();
+        assert_eq!(verify(solution.table(), &Control::default()).unwrap().illegal(), 0);
+        rules.situations().unwrap().map(|it| solution.table().encode(&it)).collect_vec()
+    };
+    assert!(plays(800 << 10) == plays(1 << 30));
 }

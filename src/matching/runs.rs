@@ -89,7 +89,7 @@ impl Beat {
 /// as one by one.
 #[derive(Debug, Default)]
 pub struct Runs {
-    /// The number of vertices and of edges in each run.
+    /// The number of vertices and of edges in each run, and its beat.
     sizes: Vec<(u32, u32, Beat)>,
     edges: Vec<Edge>,
 }

@@ -15,7 +15,7 @@ use web_time::{Duration, Instant};
 
 use self::game::Game;
 use self::quotient::Quotient;
-use crate::arrays::Cells;
+use crate::arrays::{Cells, Width};
 use crate::decide::{Decision, Explicit, decide};
 use crate::matching::{Goal, Matcher, matching_until};
 use crate::rules::Rules;
@@ -109,7 +109,9 @@ pub fn solve_within(rules: &Rules, time: Duration, control: &Control) -> Result<
     };
 
     // Where first fit is likely to do, or its choices would not fit, the table is filled as it goes.
-    let is_tight = board.bytes().saturating_add(board.len() as u64) > control.limits().memory;
+    let choices =
+        board.len() as u64 * Width::holding(board.moves().max(board.seats()) as u32).bytes() as u64;
+    let is_tight = board.bytes().saturating_add(choices) > control.limits().memory;
     if suits_first_fit(rules) || is_tight {
         let (mut matcher, quiet) = (Matcher::new(&game, goal, control)?, control.quiet());
         let width = matcher.width();

@@ -147,7 +147,7 @@ struct Nodes<'a> {
     board: &'a Board,
     sets: Orbits,
     suits: Option<u32>,
-    /// For each orbit of sets, how many suits it can tell apart: a turn that fixes a set may change suits.
+    /// How many suits each orbit of sets can tell apart: a turn that fixes a set may change suits.
     distinct: Vec<u32>,
 }
 

@@ -65,8 +65,8 @@ pub trait Strategy: Send + Sync {
         None
     }
 
-    /// A twin for one task of a replay, if it is quicker when each batch of hands is the one before with
-    /// every card one higher.
+    /// A twin for one task of a replay, if it is quicker when each batch of hands is the one before
+    /// with every card one higher.
     #[doc(hidden)]
     fn lanes_for_slides(&self) -> Option<Box<dyn Lanes + '_>> {
         None

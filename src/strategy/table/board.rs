@@ -1,9 +1,10 @@
 //! A face-up game in numbers: which moves each situation has, and where they lead.
 //!
 //! The layouts of one shown set can serve the same hands, so they are merged into one *node* with
-//! a number of [`Seats`](crate::rules::Seats). Under a suit signal that holds only for layouts led by the same suit, so
-//! a set has a node for each suit in it. A *move* is a choice of cards to hide. It leads to a node,
-//! and calls for an *answer*: the hidden cards and the extra value as one number.
+//! a number of [`Seats`](crate::rules::Seats). Under a suit signal that holds only for layouts led by
+//! the same suit, so a set has a node for each suit, or for each place that a suit can start at. A
+//! *move* is a choice of cards to hide. It leads to a node, and calls for an *answer*: the hidden cards
+//! and the extra value as one number.
 
 use std::sync::Arc;
 
@@ -86,14 +87,7 @@ impl Board {
         };
         let len = multisets(deck.size(), rules.hand(), rules.copies()) * &picks * rules.extra();
         let suits = deck.suits().map_or(1, |suits| suits as usize + usize::from(deck.jokers() > 0));
-        // Going by suit keeps neighbouring hands in step, which is worth one node too many.
-        let by_suit = rules.signal() == Signal::Suit && suits <= shown + 1;
-        let leads = match rules.signal() {
-            Signal::Suit if by_suit => suits,
-            Signal::Suit => shown,
-            Signal::None => 1,
-        };
-        let nodes = multisets(deck.size(), shown, rules.copies()) * leads;
+        let sets = multisets(deck.size(), shown, rules.copies());
         let answers = multisets(deck.size(), rules.hidden(), rules.copies()) * rules.extra();
         let suitors = if rules.copies() == 1 {
             binomial(&(deck.size() - shown), rules.hidden()) * rules.extra()
@@ -110,7 +104,17 @@ impl Board {
         let bytes =
             |largest: &BigUint| Width::holding(largest.try_into().unwrap_or(u32::MAX)).bytes();
         let plays = &moves * &seats;
-        let memory = &len * bytes(&plays) + &nodes * (&seats * bytes(&answers) + 2 * bytes(&plays));
+        let each_lead = &sets * (&seats * bytes(&answers) + 2 * bytes(&plays));
+        let memory = |leads: usize| &len * bytes(&plays) + &each_lead * leads;
+        // Going by suit keeps neighbouring hands in step, which is worth one node too many if it fits.
+        let spare = usize::from(memory(shown + 1) <= limits.memory.into());
+        let by_suit = rules.signal() == Signal::Suit && suits <= shown + spare;
+        let leads = match rules.signal() {
+            Signal::Suit if by_suit => suits,
+            Signal::Suit => shown,
+            Signal::None => 1,
+        };
+        let (nodes, memory) = (sets * leads, memory(leads));
         limits.check_memory(
             &format!("a table of {} hands", grouped(&rules.hands())),
             &memory,
