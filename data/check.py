@@ -389,6 +389,7 @@ def weigh(r: Rules, deck: int, evidence: dict[str, Any], folder: Path) -> dict[s
         need(kind == "strategy", f"there is no evidence of kind {kind!r:.40}", DAMAGED)
         path = folder / Path(evidence["file"]).name
         path = path if path.exists() else Path(__file__).parent / "face-down" / path.name
+        need(path.exists() or hands <= MAX_REPLAYED_HANDS, "too many hands to replay", TOO_BIG)
         own, largest, stream = read_strategy(load(path))
         need((own.hand, own.orientations) == (r.hand, r.orientations), "a strategy for other rules")
         need(deck <= largest, f"the strategy is for {largest} cards")

@@ -18,7 +18,7 @@ def output(source):
     [
         "verify('sum', deck=725, hand=6, max_hands=10**15)",
         "verify('sum', deck=range(700, 725), hand=6, max_hands=10**15)",
-        "solve(deck=130, hand=4, face_down=True, time_limit=10**4)",
+        "solve(deck=99, hand=4, face_down=True, time_limit=10**4)",
     ],
 )
 def test_another_thread_runs_and_its_interrupt_stops_the_call(call):
