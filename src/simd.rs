@@ -35,7 +35,7 @@ pub(crate) fn lanes_of(mask: u32) -> Bytes {
     (bytes & bits).simd_eq(bits)
 }
 
-/// The lanes of `mask`, from the lowest.
+/// The places of the bits that are set in `mask`, from the lowest.
 #[inline(always)]
 pub(crate) fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Deck};
 use crate::rules::{MAX_HAND, Situation};
+use crate::simd::ones;
 
 /// What the assistant works on.
 #[derive(Clone, Copy)]
@@ -236,14 +237,4 @@ impl List {
 #[inline]
 fn mask(len: usize, kept: impl Fn(usize) -> bool) -> u32 {
     (0..len).fold(0, |mask, place| mask | u32::from(kept(place)) << place)
-}
-
-/// The places in `mask`, from low to high.
-#[inline]
-pub(crate) fn ones(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }

@@ -4,8 +4,9 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::lists::{Held, Sieve, ones};
+use super::lists::{Held, Sieve};
 use crate::cards::{Card, Deck};
+use crate::simd::ones;
 
 /// What one card counts for. Numbers and ranks start from 1, as they are printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,10 +5,11 @@ use std::num::NonZeroU8;
 use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
-use super::lists::{Held, Kin, List, Order, Sieve, ones};
+use super::lists::{Held, Kin, List, Order, Sieve};
 use super::numbers::{Measure, Number, Total};
 use crate::cards::Card;
 use crate::rules::Cards;
+use crate::simd::ones;
 
 /// The card of a list whose position, from 0, is a number modulo the length of the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,11 +2,12 @@
 
 use itertools::{Itertools, chain};
 
-use super::lists::{Held, Order, Sieve, ones};
+use super::lists::{Held, Order, Sieve};
 use super::numbers::{Number, Term, Total};
 use super::rule::{Pick, Rule, Test};
 use crate::cards::Notation;
 use crate::rules::Cards;
+use crate::simd::ones;
 use crate::strategy::steps;
 
 impl Rule {

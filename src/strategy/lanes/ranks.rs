@@ -16,15 +16,16 @@ pub(super) struct Ranks {
 }
 
 impl Ranks {
-    /// For sets of `size` cards, at most 12, unless their ranks are too large.
-    pub(super) fn new(values: u32, size: usize, copies: usize) -> Option<Self> {
+    /// For the sets of `colex` that have `size` cards, at most 12, unless their ranks are too large.
+    pub(super) fn new(colex: &Colex, size: usize) -> Option<Self> {
         let over = |j: usize| (j as u32 + 1..=size as u32).product::<u32>();
         let shift = over(0).trailing_zeros();
         // An odd number to the power 2³⁰ is 1 modulo 2³².
         let inverse = (over(0) >> shift).wrapping_pow((1 << 30) - 1);
-        let coefficient = |m, j| shares(m, j, copies).wrapping_mul(over(j)).wrapping_mul(inverse);
+        let coefficient =
+            |m, j| shares(m, j, colex.copies()).wrapping_mul(over(j)).wrapping_mul(inverse);
         let coefficients = (1..=size).map(|m| (1..=m).rev().map(|j| coefficient(m, j)).collect());
-        let fits = Colex::new(values, size, copies).count(size) <= u64::from(u32::MAX >> shift);
+        let fits = colex.count(size) <= u64::from(u32::MAX >> shift);
         fits.then(|| Self { coefficients: coefficients.collect(), shift })
     }
 
@@ -74,11 +75,11 @@ mod tests {
     #[test]
     fn ranks_are_those_of_the_colex_order_up_to_the_largest_that_are_taken() {
         for (values, size, copies) in iproduct!([9, 50, 330, 30_000], 1..=7, 1..=3) {
-            let Some(ranks) = Ranks::new(values, size, copies) else {
+            let colex = Colex::new(values, size, copies);
+            let Some(ranks) = Ranks::new(&colex, size) else {
                 assert!(values > 50 && size > 2);
                 continue;
             };
-            let colex = Colex::new(values, size, copies);
             let rank = |lane: usize| (colex.count(size) - 1) * lane as u64 / (LANES as u64 - 1);
             let (mut sets, mut set, mut found) =
                 (vec![Column::of(0); size], vec![0; size], [0; LANES]);

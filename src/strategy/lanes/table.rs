@@ -66,7 +66,7 @@ impl<'a> TableLanes<'a> {
             answers,
             form,
             codes,
-            ranks: Ranks::new(rules.deck().len(), rules.shown(), rules.copies())?,
+            ranks: Ranks::new(situations.colex(), rules.shown())?,
             suits: Suits::signalled(rules),
             entries,
             hidden,
