@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Graph;
-use super::runs::{Beat, Edge, Runs, batches};
+use super::runs::{Beat, CACHED_EDGES, Edge, Runs, batches};
 use crate::arrays::Cell;
 use crate::simd::{Bytes, SHORT_RUN, WIDTH, first_lanes, lanes_of, load, ones, store};
 
@@ -34,7 +34,7 @@ impl FirstFit {
             if !first.is_empty() && fit_run(sheet.len(), beat, (first, 0), choices, room) == 0 {
                 continue;
             }
-            for batch in batches(sheet.clone(), degree) {
+            for batch in batches(sheet.clone(), degree, CACHED_EDGES) {
                 graph.runs(batch.clone(), first.len(), self.runs.cleared());
                 for (run, beat, rest) in self.runs.iter(batch.start - sheet.start) {
                     let choices = &mut choices[run.start..];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::runs::{Beat, Edge, Runs, batches};
+use super::runs::{Beat, CACHED_EDGES, Edge, Runs, batches};
 use crate::{Control, Error, Result};
 
 /// A bipartite graph given by a rule, not by a list of edges.
@@ -85,7 +85,7 @@ pub(super) fn for_each_left<G: Graph + ?Sized>(
     mut visit: impl FnMut(usize, &[Edge], usize),
 ) -> Result<()> {
     let mut runs = Runs::default();
-    batches(0..graph.left_count(), degree).try_for_each(|batch| {
+    batches(0..graph.left_count(), degree, CACHED_EDGES).try_for_each(|batch| {
         graph.runs(batch.clone(), 0, runs.cleared());
         for (run, beat, edges) in runs.iter(batch.start) {
             beat.walk(0..run.len(), edges, |offset, step, edges, _| {

@@ -7,13 +7,14 @@ use num_bigint::BigUint;
 use super::augment::State;
 use super::first_fit::FirstFit;
 use super::graph::for_each_left;
+use super::runs::batches;
 use super::{Goal, Graph, MAX_VERTICES, Matching, augment};
 use crate::arrays::{Cells, Width, with_cell};
 use crate::words::grouped;
 use crate::{Control, Error, Result};
 
-/// The vertices that first fit serves between looks at the clock and the stop switch.
-const PATIENCE: usize = 1 << 17;
+/// The edges that first fit may read between looks at the clock and the stop switch.
+const PATIENCE: usize = 1 << 20;
 
 /// A search that is in first fit. The caller keeps the choices, in the form of [`Matching`]'s.
 pub(crate) struct Matcher<'a, G: ?Sized> {
@@ -95,15 +96,14 @@ impl<'a, G: Graph + ?Sized> Matcher<'a, G> {
         control: &Control,
     ) -> Result<usize> {
         let mut matched = 0;
-        for start in lefts.clone().step_by(PATIENCE) {
+        for batch in batches(lefts.clone(), self.degree, PATIENCE) {
             self.overdue |= self.goal.is_overdue();
             if self.overdue {
                 break;
             }
-            let batch = start..lefts.end.min(start + PATIENCE);
             matched += batch.len()
                 - with_cell!(self.width(), C => {
-                    let (choices, room) = (&mut choices.slice_mut()[start - lefts.start..], self.room.slice_mut());
+                    let (choices, room) = (&mut choices.slice_mut()[batch.start - lefts.start..], self.room.slice_mut());
                     self.first_fit.serve::<G, C>((self.graph, self.degree), batch.clone(), choices, room)
                 });
             control.advance(batch.len() as u64)?;

@@ -129,8 +129,15 @@ impl Runs {
     }
 }
 
-/// The `lefts` in batches whose edges fit in a cache.
-pub(super) fn batches(lefts: Range<usize>, degree: usize) -> impl Iterator<Item = Range<usize>> {
-    let (len, end) = (((1 << 13) / degree.max(1)).max(1), lefts.end);
+/// So many edges fit in a cache.
+pub(super) const CACHED_EDGES: usize = 1 << 13;
+
+/// The `lefts`, each with up to `degree` edges, in batches of about so many `edges`.
+pub(super) fn batches(
+    lefts: Range<usize>,
+    degree: usize,
+    edges: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let (len, end) = ((edges / degree.max(1)).max(1), lefts.end);
     lefts.step_by(len).map(move |start| start..end.min(start + len))
 }
