@@ -23,7 +23,7 @@ mod font;
 mod hand_graph;
 mod mending;
 mod panel;
-mod recipe;
+pub(crate) mod recipe;
 mod ring;
 mod round;
 mod size;
