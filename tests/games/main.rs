@@ -17,18 +17,18 @@ mod trick;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use cardtrick::game::{Game, Listing, Settings, Solution, Symmetry, solve};
+use cardtrick::game::{Listing, Settings, Solution, Symmetry, solve};
 use cardtrick::{Control, Result};
 use itertools::Itertools;
 
-fn listed(game: Result<impl Game>) -> Listing {
-    Listing::of(&game.unwrap(), &Control::default()).unwrap()
+fn table_of(solution: &Solution) -> BTreeSet<(&str, &str)> {
+    solution.table.iter().map(|(seen, answer)| (seen.as_str(), answer.as_str())).collect()
 }
 
 /// Solves with time to spare, so that a slow machine gives the same result.
 fn solved(game: &Listing, symmetry: Symmetry) -> Solution {
     let control = Control::default().with_time_limit(Duration::from_secs(60));
-    solve(game, &Settings::default().symmetry(symmetry), &control).unwrap()
+    solve(game, &Settings { symmetry, ..Settings::default() }, &control).unwrap()
 }
 
 /// Counting and a first short local search only.
@@ -37,12 +37,12 @@ fn glanced(game: &Listing) -> Solution {
 }
 
 /// The most wins, as is proved, and the situations.
-fn best(game: Result<impl Game>) -> (usize, usize) {
-    let game = listed(game);
+fn best(game: Result<Listing>) -> (usize, usize) {
+    let game = game.unwrap();
     let solution = solved(&game, Symmetry::First);
     assert!(solution.is_optimal());
-    assert_eq!(wins(&game, solution.table().rows().collect()), solution.wins());
-    (solution.wins(), game.situations())
+    assert_eq!(wins(&game, table_of(&solution)), solution.wins);
+    (solution.wins, game.situations())
 }
 
 /// The wins of a table, from the definition.

@@ -9,7 +9,11 @@ use itertools::{Itertools, iproduct};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{glanced, listed, solved, wins, won};
+use crate::{glanced, solved, table_of, wins, won};
+
+fn listed(game: &impl Game) -> Listing {
+    Listing::of(game, &Control::default()).unwrap()
+}
 
 /// Every table, or only the `full` ones, which leave no guess unused.
 fn tables(game: &Listing, full: bool) -> impl Iterator<Item = BTreeSet<(&str, &str)>> {
@@ -23,27 +27,49 @@ fn tables(game: &Listing, full: bool) -> impl Iterator<Item = BTreeSet<(&str, &s
     choices.multi_cartesian_product().map(|rows| rows.into_iter().flatten().collect())
 }
 
+/// For each situation its weight, and for each of its moves the seen values with their right answers.
+struct Rows(Vec<(u64, Vec<Vec<(u32, u32)>>)>);
+
+impl Game for Rows {
+    type Situation = usize;
+    type Move = usize;
+    type Seen = u32;
+    type Answer = u32;
+
+    fn situations(&self) -> Result<impl Iterator<Item = usize>> {
+        Ok(0..self.0.len())
+    }
+    fn moves(&self, &at: &usize) -> Result<Vec<usize>> {
+        Ok((0..self.0[at].1.len()).collect())
+    }
+    fn views(&self, &at: &usize, &played: &usize) -> Result<Vec<u32>> {
+        Ok(self.0[at].1[played].iter().map(|row| row.0).collect())
+    }
+    fn answers(&self, &at: &usize, &played: &usize, &seen: &u32) -> Result<Vec<u32>> {
+        Ok(self.0[at].1[played].iter().filter(|row| row.0 == seen).map(|row| row.1).collect())
+    }
+    fn weight(&self, &at: &usize) -> Result<u64> {
+        Ok(self.0[at].0)
+    }
+}
+
 /// A game on numbers, in which a move has up to `views` views and a view up to two right answers.
 fn random_game(rng: &mut ChaCha8Rng, shape: [u32; 4], weights: &[u64]) -> Listing {
-    let [situations, seen, answers, views] = shape;
-    let control = Control::default();
-    let mut game = Listing::builder(&control);
-    for situation in 0..situations {
-        for played in 0..rng.random_range(1..=3) {
+    let [_, seen, answers, views] = shape;
+    let mut situations = Vec::new();
+    for &weight in weights {
+        let mut moves = vec![Vec::new(); rng.random_range(1..=3_u32) as usize];
+        for rows in &mut moves {
             for _ in 0..rng.random_range(1..=views) {
                 let view = rng.random_range(0..seen);
                 for _ in 0..rng.random_range(1..=2) {
-                    let row = [situation, played, view, rng.random_range(0..answers)];
-                    let [situation, played, seen, answer] = row.map(|number| number.to_string());
-                    game.row(&situation, &played, &seen, &answer).unwrap();
+                    rows.push((view, rng.random_range(0..answers)));
                 }
             }
         }
+        situations.push((weight, moves));
     }
-    for (situation, &weight) in weights.iter().enumerate() {
-        game.weight(&situation.to_string(), weight).unwrap();
-    }
-    game.build().unwrap()
+    listed(&Rows(situations))
 }
 
 #[test]
@@ -62,18 +88,18 @@ fn random_games_agree_with_brute_force() {
         let game = random_game(&mut rng, shape, &weights).with_guesses(guesses).unwrap();
         let rate = |table| {
             let won = won(&game, table).into_iter().map(|it| weights[it.parse::<usize>().unwrap()]);
-            BigRational::new(won.sum::<u64>().into(), game.total_weight().into())
+            BigRational::new(won.sum::<u64>().into(), weights.iter().sum::<u64>().into())
         };
         let best = tables(&game, true).map(rate).max().unwrap();
         let most = tables(&game, true).map(|table| wins(&game, table)).max().unwrap();
         let solution = solved(&game, Symmetry::First);
-        assert!(solution.is_optimal() && solution.win_rate() == best, "round {round}");
-        assert_eq!(rate(solution.table().rows().collect()), best);
-        assert!(solution.at_most() == most || (heaviest > 0 && solution.at_most() > most));
+        assert!(solution.is_optimal() && solution.win_rate == best, "round {round}");
+        assert_eq!(rate(table_of(&solution)), best);
+        assert!(solution.at_most == most || (heaviest > 0 && solution.at_most > most));
         let hasty = glanced(&game);
-        assert!((hasty.win_rate()..=hasty.rate_at_most()).contains(&best), "round {round}");
-        evidence.extend(solution.evidence());
-        by_dual += usize::from(solution.reason().contains("linear programming"));
+        assert!((hasty.win_rate..=hasty.rate_at_most).contains(&best), "round {round}");
+        evidence.extend(solution.evidence);
+        by_dual += usize::from(solution.reason.contains("linear programming"));
     }
     let kinds = evidence.into_iter().counts();
     assert!(
@@ -126,7 +152,7 @@ fn a_symmetric_search_finds_the_best_symmetric_table_and_proves_nothing_by_faili
         let mut situations = (0..4).map(|_| vec![played(), played(), played()]).collect_vec();
         situations.push(iproduct!(0..3, 0..4).map(|row| vec![row]).collect());
         let ring = Ring { situations, steps, guesses };
-        let game = Listing::of(&ring, &Control::default()).unwrap();
+        let game = listed(&ring);
         let is_symmetric = |table: &BTreeSet<(&str, &str)>| {
             table.iter().all(|(seen, answer)| {
                 let image = ring.symmetries(&seen.parse().unwrap(), &answer.parse().unwrap());
@@ -138,11 +164,11 @@ fn a_symmetric_search_finds_the_best_symmetric_table_and_proves_nothing_by_faili
             tables(&game, false).filter(is_symmetric).map(|table| wins(&game, table)).max();
         let most = tables(&game, true).map(|table| wins(&game, table)).max().unwrap();
         let only = solved(&game, Symmetry::Only);
-        assert!(is_symmetric(&only.table().rows().collect()));
-        assert!(Some(only.wins()) == symmetric && only.at_most() >= most);
-        assert_eq!(solved(&game, Symmetry::First).wins(), most);
-        if only.wins() < most && most == game.situations() {
-            assert!(only.verdict() == Verdict::Unknown && only.reason().contains("proves nothing"));
+        assert!(is_symmetric(&table_of(&only)));
+        assert!(Some(only.wins) == symmetric && only.at_most >= most);
+        assert_eq!(solved(&game, Symmetry::First).wins, most);
+        if only.wins < most && most == game.situations() {
+            assert!(only.verdict == Verdict::Unknown && only.reason.contains("proves nothing"));
             misses += 1;
         }
     }
@@ -152,7 +178,7 @@ fn a_symmetric_search_finds_the_best_symmetric_table_and_proves_nothing_by_faili
 #[test]
 fn a_symmetry_that_leaves_the_game_is_refused_by_name() {
     let ring = Ring { situations: vec![vec![vec![(0, 0)]]], steps: (1, 1), guesses: 1 };
-    let error = solve(&listed(Ok(ring)), &Settings::default(), &Control::default()).unwrap_err();
+    let error = solve(&listed(&ring), &Settings::default(), &Control::default()).unwrap_err();
     let cause = "turns the answer `0` to `0` into the answer `1` to `1`, which is never right";
     assert_eq!(error.to_string(), format!("symmetry 1 {cause}"));
 }
@@ -160,11 +186,11 @@ fn a_symmetry_that_leaves_the_game_is_refused_by_name() {
 #[test]
 fn situations_that_no_move_can_win_are_counted_as_lost() {
     let situations = vec![vec![], vec![vec![(0, 1), (1, 4)]], vec![vec![(0, 1)]]];
-    let game = listed(Ok(Ring { situations, steps: (0, 0), guesses: 1 }));
+    let game = listed(&Ring { situations, steps: (0, 0), guesses: 1 });
     let solution = solved(&game, Symmetry::First);
-    assert_eq!((solution.wins(), solution.at_most(), game.situations()), (1, 1, 3));
-    assert_eq!(solution.reason(), "no move can win 2 situations");
+    assert_eq!((solution.wins, solution.at_most, game.situations()), (1, 1, 3));
+    assert_eq!(solution.reason, "no move can win 2 situations");
     assert!(solution.moves(&game).eq([("0", None), ("1", None), ("2", Some("0"))]));
-    let hopeless = listed(Ok(Ring { situations: vec![vec![]], steps: (0, 0), guesses: 1 }));
-    assert_eq!(solved(&hopeless, Symmetry::First).verdict(), Verdict::Infeasible);
+    let hopeless = listed(&Ring { situations: vec![vec![]], steps: (0, 0), guesses: 1 });
+    assert_eq!(solved(&hopeless, Symmetry::First).verdict, Verdict::Infeasible);
 }

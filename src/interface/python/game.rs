@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use num_rational::BigRational;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use super::errors::{exception, with_keywords};
 use super::work::interruptible;
@@ -73,36 +72,19 @@ impl Game for Functions<'_> {
     }
 }
 
-#[derive(IntoPyObject)]
-pub(super) struct Solved {
-    verdict: String,
-    situations: usize,
-    wins: usize,
-    at_most: usize,
-    win_rate: BigRational,
-    rate_at_most: BigRational,
-    optimal: Option<bool>,
-    method: String,
-    evidence: Option<String>,
-    reason: String,
-    table: Vec<(String, String)>,
-    moves: Vec<(String, Option<String>)>,
-}
-
-/// Lists the game that the methods of `object` describe, and solves it.
+/// Lists the game that the methods of `object` describe, solves it, and gives the fields of the answer.
 #[pyfunction]
-pub(super) fn solve_game(
-    object: Bound<'_, PyAny>,
+pub(super) fn solve_game<'py>(
+    object: Bound<'py, PyAny>,
     guesses: usize,
     time_limit: Option<f64>,
     seed: u64,
     symmetry: &str,
-) -> PyResult<Solved> {
+) -> PyResult<Bound<'py, PyDict>> {
     let time = time_limit.map(Duration::try_from_secs_f64).transpose();
     let time = time.map_err(|_| PyValueError::new_err("`time_limit` must be 0 or more seconds"))?;
     let symmetry: Symmetry = serde_json::from_value(symmetry.into())
         .map_err(|cause| PyValueError::new_err(format!("`symmetry`: {cause}")))?;
-    let settings = Settings::default().seed(seed).symmetry(symmetry);
     let listing = time.into_iter().fold(Control::default(), Control::with_time_limit);
 
     let functions = Functions { object, raised: RefCell::default() };
@@ -113,21 +95,20 @@ pub(super) fn solve_game(
     let solution = interruptible(py, Some(1), |control| {
         let control =
             listing.time_left().into_iter().fold(control.clone(), Control::with_time_limit);
-        game::solve(&game, &settings, &control)
+        game::solve(&game, &Settings { seed, symmetry }, &control)
     })?;
-    let moves = solution.moves(&game);
-    Ok(Solved {
-        verdict: solution.verdict().to_string(),
-        situations: game.situations(),
-        wins: solution.wins(),
-        at_most: solution.at_most(),
-        win_rate: solution.win_rate(),
-        rate_at_most: solution.rate_at_most(),
-        optimal: solution.is_optimal().then_some(true),
-        method: solution.method().to_string(),
-        evidence: solution.evidence().map(|evidence| evidence.to_string()),
-        reason: with_keywords(&solution.reason()),
-        table: solution.table().rows().map(|(seen, answer)| (seen.into(), answer.into())).collect(),
-        moves: moves.map(|(at, played)| (at.into(), played.map(Into::into))).collect(),
-    })
+    let fields = PyDict::new(py);
+    fields.set_item("verdict", solution.verdict.to_string())?;
+    fields.set_item("situations", game.situations())?;
+    fields.set_item("wins", solution.wins)?;
+    fields.set_item("at_most", solution.at_most)?;
+    fields.set_item("win_rate", &solution.win_rate)?;
+    fields.set_item("rate_at_most", &solution.rate_at_most)?;
+    fields.set_item("optimal", solution.is_optimal().then_some(true))?;
+    fields.set_item("method", solution.method.to_string())?;
+    fields.set_item("evidence", solution.evidence.map(|evidence| evidence.to_string()))?;
+    fields.set_item("reason", with_keywords(&solution.reason))?;
+    fields.set_item("table", &solution.table)?;
+    fields.set_item("moves", solution.moves(&game).collect::<Vec<_>>())?;
+    Ok(fields)
 }

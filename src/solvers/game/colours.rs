@@ -55,8 +55,8 @@ impl Colours {
                 entries[entry as usize] = entries[entry as usize].wrapping_add(need);
             }
         }
-        for seen in 0..problem.answers.len() {
-            let own = &mut entries[problem.answers.get(seen)];
+        for own in problem.answers.iter() {
+            let own = &mut entries[own];
             own.iter_mut().for_each(|entry| *entry = mix(*entry));
             let above = blend(&*own);
             own.iter_mut().for_each(|entry| *entry = mix(*entry ^ above));

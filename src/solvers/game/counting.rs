@@ -17,66 +17,82 @@
 //! **The dual bound.** The shares need not be even, and a situation may keep some of its weight.
 //! Then the score is at most what is kept, and the worth of the best entries of each seen value.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
-use super::evidence::{Argument, Bound, Losses};
+use super::bound::{Argument, Bound};
 use super::lists::{Lists, classes};
 use super::problem::Problem;
-use crate::matching::{Graph, Matching, maximum_matching};
+use crate::matching::{Graph, maximum_matching};
 use crate::{Control, Result};
 
 /// The worth of a weight of 1: a multiple of each number up to 22. Other shares are rounded up.
 pub(super) const UNIT: u128 = 232_792_560;
 
-/// The losses that the better of Hall's bound and the knapsack bound proves.
-pub(super) fn losses(problem: &Problem, control: &Control) -> Result<Losses> {
+/// A first table, and the better of Hall's bound and the knapsack bound. The table is a best one if the
+/// `problem` [is a matching](Problem::is_matching), and otherwise empty. At the deadline it is the best so
+/// far, and nothing may be proved.
+pub(super) fn first_ends(problem: &Problem, control: &Control) -> Result<(Vec<bool>, Bound)> {
+    let (mut chosen, mut bound) = (vec![false; problem.entries.len()], Bound::default());
     if control.is_overdue() {
-        return Ok(Losses::default());
+        return Ok((chosen, bound));
     }
-    let (_, mut losses) = Blocks::new(problem).matched(control)?;
-    if !control.is_overdue() {
-        losses.improve(knapsack(problem));
+    let (blocks, control) = (Blocks::new(problem), &control.quiet());
+    let matching = maximum_matching(&blocks, control)?;
+    if matching.finished()
+        && let Some(violator) = matching.hall_violator(&blocks, control)?
+    {
+        let situations = violator.lefts().iter().copied();
+        let matched = situations.clone().filter(|&left| matching.choice(left).is_some());
+        let is_reached =
+            |&&block: &&u32| violator.rights().binary_search(&(block as usize)).is_ok();
+        bound = Bound {
+            argument: Argument::Hall,
+            situations: situations.len(),
+            weight: situations.map(|situation| problem.weights[situation]).sum(),
+            most: matched.map(|situation| problem.weights[situation]).sum(),
+            count: blocks.block_of.iter().filter(is_reached).count(),
+        };
     }
-    Ok(losses)
+    if problem.is_matching() {
+        for (situation, moves) in problem.moves.iter().enumerate() {
+            if let Some(place) = matching.choice(situation) {
+                let need = problem.needs.get(moves.start + place).start;
+                chosen[problem.options.get(need)[0] as usize] = true;
+            }
+        }
+    } else if !control.is_overdue() {
+        bound.improve(knapsack(problem));
+    }
+    Ok((chosen, bound))
 }
 
-/// A best table for a `problem` that [is a matching](Problem::is_matching), and its losses. At the
-/// deadline the table is the best so far, and no losses are proved.
-pub(super) fn solve_matching(problem: &Problem, control: &Control) -> Result<(Vec<bool>, Losses)> {
-    let (matching, losses) = Blocks::new(problem).matched(control)?;
-    let mut chosen = vec![false; problem.entries.len()];
-    for situation in 0..problem.situations() {
-        if let Some(place) = matching.choice(situation) {
-            let need = problem.needs.get(problem.moves.get(situation).start + place).start;
-            chosen[problem.options.get(need)[0] as usize] = true;
-        }
-    }
-    Ok((chosen, losses))
+/// The first bound on each part of the `whole`.
+pub(super) fn bounds(whole: &Problem, control: &Control) -> Result<Vec<Bound>> {
+    whole.parts().iter().map(|part| Ok(first_ends(&part.problem, control)?.1)).collect()
 }
 
 /// The dual bound when each need is given that `share`, in units.
-pub(super) fn dual(problem: &Problem, share: impl Fn(usize) -> u128) -> u128 {
+pub(super) fn dual(problem: &Problem, share: impl Fn(usize) -> u128) -> Bound {
     let kept = problem.weights.iter().enumerate().filter_map(|(situation, &weight)| {
         let left = |given| (u128::from(weight) * UNIT).saturating_sub(given);
         problem.moves_of(situation).map(|needs| left(needs.map(&share).sum())).max()
     });
     let worths = worths(problem, |_, _, need| share(need));
-    let paid = (0..problem.answers.len()).map(|seen| best(problem, &worths, seen));
-    kept.chain(paid).sum::<u128>() / UNIT
+    let most = kept.chain(best(problem, &worths)).sum::<u128>() / UNIT;
+    Bound::on(problem, Argument::Dual, most, 0)
 }
 
 /// The most that the entries of a table are worth when all shares are even, rounded down.
 pub(super) fn greatest_worth(problem: &Problem) -> u128 {
     let worths = even_worths(problem, |situation| problem.weights[situation]);
-    (0..problem.answers.len()).map(|seen| best(problem, &worths, seen)).sum::<u128>() / UNIT
+    best(problem, &worths).sum::<u128>() / UNIT
 }
 
-/// The worth of the best entries of `seen`, as many as there are guesses.
-fn best(problem: &Problem, worths: &[u128], seen: usize) -> u128 {
-    let worths = &worths[problem.answers.get(seen)];
-    worths.iter().k_largest(worths.len().min(problem.guesses)).sum()
+/// For each seen value, the worth of its best entries, as many as there are guesses.
+fn best(problem: &Problem, worths: &[u128]) -> impl Iterator<Item = u128> {
+    let guesses = |entries: &[u128]| entries.len().min(problem.guesses);
+    let worths = problem.answers.iter().map(|entries| &worths[entries]);
+    worths.map(move |worths| worths.iter().k_largest(guesses(worths)).sum())
 }
 
 /// The worths when each situation shares out that `weight` evenly.
@@ -122,39 +138,16 @@ struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     fn new(problem: &'a Problem) -> Self {
-        let links = (0..problem.needs.len()).flat_map(|played| {
-            problem.needs.get(played).map(|need| problem.seen(need)).tuple_windows()
-        });
+        let links =
+            problem.needs.iter().flat_map(|needs| needs.map(|it| problem.seen(it)).tuple_windows());
         let (count, block_of) = classes(problem.answers.len(), links);
         let (worths, mut sums) = (even_worths(problem, |_| 1), vec![0; count]);
-        for (seen, &block) in block_of.iter().enumerate() {
-            sums[block as usize] += best(problem, &worths, seen);
+        for (&block, worth) in block_of.iter().zip(best(problem, &worths)) {
+            sums[block as usize] += worth;
         }
         let capacities = sums.into_iter().map(|sum| (sum / UNIT) as usize).collect();
         let tiers = problem.weights.iter().copied().sorted_unstable().rev().dedup().collect();
         Self { problem, block_of, capacities, tiers }
-    }
-
-    /// A best matching, and Hall's bound unless the deadline came first.
-    fn matched(&self, control: &Control) -> Result<(Matching, Losses)> {
-        let (control, weights) = (&control.quiet(), &self.problem.weights);
-        let matching = maximum_matching(self, control)?;
-        let violator =
-            if matching.finished() { matching.hall_violator(self, control)? } else { None };
-        let losses = violator.map(|violator| {
-            let situations = violator.lefts().iter().copied();
-            let matched = situations.clone().filter(|&left| matching.choice(left).is_some());
-            let is_reached =
-                |&&block: &&u32| violator.rights().binary_search(&(block as usize)).is_ok();
-            let bound = Bound {
-                situations: situations.len(),
-                weight: situations.map(|situation| weights[situation]).sum(),
-                most: matched.map(|situation| weights[situation]).sum(),
-                count: self.block_of.iter().filter(is_reached).count(),
-            };
-            Losses::by(Argument::Hall, bound)
-        });
-        Ok((matching, losses.unwrap_or_default()))
     }
 }
 
@@ -185,7 +178,7 @@ impl Graph for Blocks<'_> {
     }
 }
 
-fn knapsack(problem: &Problem) -> Losses {
+fn knapsack(problem: &Problem) -> Bound {
     let worths = even_worths(problem, |situation| problem.weights[situation]);
     let situations = problem.situations();
     let links = problem.uses().map(|(situation, entry)| (situation, situations as u32 + entry));
@@ -203,10 +196,7 @@ fn knapsack(problem: &Problem) -> Losses {
             unwon -= worth.min(unwon);
         }
     }
-    gains.sort_unstable_by_key(|&gain| Reverse(gain));
-    let rows = (0..problem.answers.len())
-        .map(|seen| problem.answers.get(seen).len().min(problem.guesses))
-        .sum();
-    let most = gains[..rows].iter().sum::<u128>() / UNIT;
-    Losses::by(Argument::Knapsack, Bound::on(problem, most, rows))
+    let rows = problem.answers.iter().map(|entries| entries.len().min(problem.guesses)).sum();
+    let most = gains.into_iter().sorted_unstable().rev().take(rows).sum::<u128>() / UNIT;
+    Bound::on(problem, Argument::Knapsack, most, rows)
 }

@@ -14,6 +14,9 @@ use crate::{Control, Result};
 /// However short the time limit, a game's functions are called for this long.
 pub(super) const LEAST_TIME: Duration = Duration::from_millis(750);
 
+/// The guesser's half of a strategy: each seen value with each of its answers.
+pub type Table = Vec<(String, String)>;
+
 /// A game of an assistant and a guesser, given by its rules.
 ///
 /// A situation is won if it has a move such that, for each of that move's views, the guesser gives

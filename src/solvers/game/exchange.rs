@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::evidence::{Argument, Bound, Losses};
-use super::listing::{Listing, Pair};
+use super::bound::{Argument, Bound};
+use super::counting;
+use super::definition::Table;
+use super::listing::Listing;
 use super::problem::Problem;
-use super::sat::dimacs::{self, Fault, Output};
+use super::sat::dimacs::{self, Output};
 use super::sat::{Checked, Clauses, check, formula, pruned, pruned_literals};
-use super::settings::Symmetry;
 use super::solution::{Method, Solution};
-use super::solve::{check_table, table};
-use super::symmetry::{Group, permutations};
-use super::table::Table;
+use super::solve::opening;
+use super::symmetry::{Group, Symmetry, named};
 use crate::words::{counted, grouped};
 use crate::{Control, Error, Result};
 
@@ -26,14 +26,13 @@ const SYMMETRY_TICKS: u64 = 1 << 30;
 /// Write it with [`write_dimacs`](Self::write_dimacs), run any solver, and bring back its
 /// [model](Self::check_output) or its [proof](Self::check_proof). Neither is taken on trust. The
 /// same game always gives the same formula.
-#[derive(Debug)]
 pub(crate) struct Question<'a> {
     game: &'a Listing,
-    pairs: Vec<Pair>,
     problem: Problem,
     target: u64,
     symmetric: bool,
     formula: Clauses,
+    control: &'a Control,
 }
 
 impl<'a> Question<'a> {
@@ -45,7 +44,7 @@ impl<'a> Question<'a> {
         target: u64,
         symmetry: Symmetry,
         may_prune: bool,
-        control: &Control,
+        control: &'a Control,
     ) -> Result<Self> {
         let Some(losses) = game.total_weight().checked_sub(target).filter(|_| target > 0) else {
             let all = grouped(&game.total_weight());
@@ -53,12 +52,10 @@ impl<'a> Question<'a> {
                 "‹target› must be from 1 to the {all} of the game"
             )));
         };
-        let pairs = game.pairs();
-        let problem = Problem::new(game, &pairs);
-        let group = match may_prune && symmetry == Symmetry::First {
-            true => Group::find(&problem, SYMMETRY_TICKS, control.limits().memory / 8, control).0,
-            false => Group::default(),
-        };
+        let (problem, mut group) = (Problem::new(game), Group::default());
+        if may_prune && symmetry == Symmetry::First {
+            group.grow(&problem, SYMMETRY_TICKS, control.limits().memory / 8, control);
+        }
         let bytes = pruned_literals(&problem, losses, &group).saturating_mul(LITERAL_BYTES).into();
         control.limits().check_memory("the formula", &bytes, "ask for a higher ‹target›")?;
         let symmetric = symmetry == Symmetry::Only;
@@ -67,21 +64,25 @@ impl<'a> Question<'a> {
             false => formula(&problem, losses),
         };
         if symmetric {
-            for images in permutations(game, &pairs, symmetry)? {
+            for images in named(game, symmetry)? {
                 let moved = (1..).zip(images).filter(|&(from, to)| from != to as i32 + 1);
                 moved.for_each(|(from, to)| formula.add([-from, to as i32 + 1]));
             }
         }
-        Ok(Self { game, pairs, problem, target, symmetric, formula })
+        Ok(Self { game, problem, target, symmetric, formula, control })
     }
 
     /// Writes the formula, after comments that say which row of a table each variable stands for.
     pub(crate) fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
-        let (target, all) = (self.worded(self.target), self.game.total_weight());
-        writeln!(out, "c Is there a {} that wins {target} of {all}?", self.kind())?;
+        writeln!(
+            out,
+            "c Is there a {} of {}?",
+            self.wanted("that wins"),
+            self.game.total_weight()
+        )?;
         writeln!(out, "c These variables are its rows: what is seen, and an answer.")?;
-        for (&(seen, answer), variable) in self.pairs.iter().zip(1..) {
-            let (seen, answer) = (self.game.seen.text(seen), self.game.answers.text(answer));
+        for (&pair, variable) in self.game.pairs.iter().zip(1..) {
+            let (seen, answer) = self.game.texts(pair);
             writeln!(out, "c {variable} {seen:?} {answer:?}")?;
         }
         dimacs::write(&self.formula, &mut out)
@@ -94,91 +95,84 @@ impl<'a> Question<'a> {
         name: &str,
         output: impl BufRead,
         proof: Option<impl BufRead>,
-        control: &Control,
     ) -> Result<Solution> {
-        let said = match (dimacs::read_output(output).map_err(located(name))?, proof) {
-            (Output::Model(model), _) => return self.check_literals(name, &model, control),
-            (Output::Unsatisfiable, Some(proof)) => return self.check_proof(name, proof, control),
-            (Output::Unsatisfiable, _) if self.symmetric => {
-                self.no_symmetric_table("the solver says")
-            }
-            (Output::Unsatisfiable, _) => format!(
-                "the solver says that no table wins {}, which counts only with its ‹proof›",
-                self.worded(self.target)
-            ),
-            (Output::Unknown, _) => "the solver gave no answer".into(),
-        };
-        self.remarked(&said, control)
+        match (dimacs::read_output(output).map_err(located(name))?, proof) {
+            (Output::Model(model), _) => self.check_model(name, &model),
+            (Output::Unsatisfiable, Some(proof)) => self.check_proof(name, proof),
+            (Output::Unsatisfiable, None) => self.without_verdict("the solver says"),
+            (Output::Unknown, _) => self.remarked("the solver gave no answer"),
+        }
     }
 
-    /// What counting alone shows, with a `remark` that proves nothing.
-    pub(crate) fn remarked(&self, remark: &str, control: &Control) -> Result<Solution> {
-        let mut solution = check_table(self.game, Table::default(), control)?;
-        solution.remark(remark);
-        Ok(solution)
-    }
-
-    fn check_literals(&self, name: &str, model: &[i32], control: &Control) -> Result<Solution> {
-        let mut chosen = vec![false; self.pairs.len()];
+    fn check_model(&self, name: &str, model: &[i32]) -> Result<Solution> {
+        let mut chosen = vec![false; self.game.pairs.len()];
         for &variable in model.iter().filter(|&&literal| literal > 0) {
             chosen.get_mut(variable as usize - 1).into_iter().for_each(|row| *row = true);
         }
-        let misfit = |cause: String| {
-            Error::Invalid(format!("{name} is no model of this game's formula: {cause}"))
-        };
-        match check_table(self.game, table(self.game, &self.pairs, &chosen), control) {
-            Err(Error::Invalid(cause)) => Err(misfit(cause)),
-            Ok(solution) if solution.score < self.target => Err(misfit(format!(
+        let table = self.game.table(&chosen);
+        let cause = match Solution::new(self.game, table, &self.counted()?, Method::Given, &[]) {
+            Err(Error::Invalid(cause)) => cause,
+            Ok(solution) if solution.score < self.target => format!(
                 "its table wins {}, and the ‹target› is {}; it may have been cut short",
                 self.worded(solution.score),
                 grouped(&self.target)
-            ))),
-            checked => checked,
-        }
+            ),
+            checked => return checked,
+        };
+        Err(Error::Invalid(format!("{name} is no model of this game's formula: {cause}")))
     }
 
     /// Checks a solver's refutation, which errors call `name`.
-    pub(crate) fn check_proof(
-        &self,
-        name: &str,
-        proof: impl BufRead,
-        control: &Control,
-    ) -> Result<Solution> {
-        let proof = dimacs::read_proof(proof, control.limits().memory).map_err(located(name))?;
-        let proof = proof.ok_or_else(|| {
+    pub(crate) fn check_proof(&self, name: &str, proof: impl BufRead) -> Result<Solution> {
+        let proof = dimacs::read_proof(proof, self.control.limits().memory);
+        let proof = proof.map_err(located(name))?.ok_or_else(|| {
             Error::TooBig(format!("too big: the proof in {name} is past the limit of ‹max_memory›"))
         })?;
-        let fault = |cause: String| {
-            Err(Error::Invalid(format!("{name} does not refute this game's formula: {cause}")))
-        };
-        let steps = match check(&self.formula, &proof, || control.should_stop()) {
-            Checked::Refuted(steps) => steps,
+        let cause = match check(&self.formula, &proof, || self.control.should_stop()) {
+            Checked::Refuted(_) if self.symmetric => {
+                return self.without_verdict("a checked proof shows");
+            }
+            Checked::Refuted(steps) => return self.refuted(steps),
             Checked::Stopped => {
-                control.advance(0)?;
-                return self
-                    .remarked("the ‹time_limit› ran out while the proof was checked", control);
+                return self.remarked("the ‹time_limit› ran out while the proof was checked");
             }
-            Checked::Incomplete => {
-                return fault("it ends before it reaches a contradiction".into());
-            }
-            Checked::Gap(step) => {
-                let step = grouped(&step);
-                return fault(format!(
-                    "its clause {step} does not follow, by unit propagation or as a RAT"
-                ));
-            }
+            Checked::Incomplete => "it ends before it reaches a contradiction".into(),
+            Checked::Gap(step) => format!(
+                "its clause {} does not follow, by unit propagation or as a RAT",
+                grouped(&step)
+            ),
         };
-        let mut counted = check_table(self.game, Table::default(), control)?;
-        if self.symmetric {
-            counted.remark(self.no_symmetric_table("a checked proof shows"));
-        } else if counted.bound >= self.target {
-            let bound = Bound::on(&self.problem, (self.target - 1).into(), steps);
-            let losses = Losses::by(Argument::Refutation, bound);
-            return Solution::new(self.game, Table::default(), losses, Method::Given);
-        } else {
-            counted.remark("the proof holds, but shows no more than that");
+        Err(Error::Invalid(format!("{name} does not refute this game's formula: {cause}")))
+    }
+
+    /// What a checked proof of so many `steps` shows, unless counting shows as much.
+    fn refuted(&self, steps: usize) -> Result<Solution> {
+        let lost: u64 = self.counted()?.iter().map(Bound::loss).sum();
+        if self.game.total_weight() - lost < self.target {
+            return self.remarked("the proof holds, but shows no more than that");
         }
-        Ok(counted)
+        let bound = Bound::on(&self.problem, Argument::Refutation, (self.target - 1).into(), steps);
+        Solution::new(self.game, Table::new(), &[bound], Method::Given, &[])
+    }
+
+    /// Reports a "no" from `source` that is about symmetric tables alone, or else has no proof.
+    fn without_verdict(&self, source: &str) -> Result<Solution> {
+        let flaw = if self.symmetric {
+            "proves nothing of others"
+        } else {
+            "counts only with its ‹proof›"
+        };
+        self.remarked(&format!("{source} that no {}, which {flaw}", self.wanted("wins")))
+    }
+
+    /// What counting alone shows, with a `remark` that proves nothing.
+    pub(crate) fn remarked(&self, remark: &str) -> Result<Solution> {
+        self.control.advance(0)?;
+        Solution::new(self.game, Table::new(), &self.counted()?, Method::Given, &[remark.into()])
+    }
+
+    fn counted(&self) -> Result<Vec<Bound>> {
+        counting::bounds(&self.problem, &opening(self.game, self.control))
     }
 
     fn worded(&self, score: u64) -> String {
@@ -188,16 +182,13 @@ impl<'a> Question<'a> {
         }
     }
 
-    fn kind(&self) -> &'static str {
-        if self.symmetric { "table with the named symmetry" } else { "table" }
-    }
-
-    fn no_symmetric_table(&self, source: &str) -> String {
-        let wins = self.worded(self.target);
-        format!("{source} that no {} wins {wins}, which proves nothing of others", self.kind())
+    /// The table that is asked for, with a `verb` before its target.
+    fn wanted(&self, verb: &str) -> String {
+        let kind = if self.symmetric { "table with the named symmetry" } else { "table" };
+        format!("{kind} {verb} {}", self.worded(self.target))
     }
 }
 
-fn located(name: &str) -> impl Fn(Fault) -> Error {
-    move |(place, cause)| Error::Invalid(format!("{name}, {place}: {cause}"))
+fn located(name: &str) -> impl Fn(String) -> Error {
+    move |fault| Error::Invalid(format!("{name}, {fault}"))
 }

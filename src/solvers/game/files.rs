@@ -1,9 +1,10 @@
 //! Games, tables and symmetries in CSV files and workbooks. Their cells are compared as text.
 
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::listing::Listing;
-use super::table::Table;
+use super::definition::Table;
+use super::listing::{Builder, Listing};
 use crate::files::spreadsheet::unformatted;
 use crate::files::{Schema, Spreadsheet};
 use crate::words::{grouped, quoted};
@@ -16,9 +17,10 @@ pub(crate) fn read_game(
     notes: &mut Vec<String>,
     control: &Control,
 ) -> Result<Listing> {
-    let mut game = Listing::builder(control);
+    let mut game = Builder::new(&BigUint::ZERO, control)?;
     let schema = Schema::new(["situation", "move", "seen", "answer"]).optional(&["weight"]);
     file.read_rows(&schema, notes, |row, [situation, played, seen, answer]| {
+        let situation = game.situation(situation);
         // It is enough for one row of a situation to give its weight.
         if let Some(cell) = row.get("weight").filter(|cell| !cell.is_empty()) {
             let weight = unformatted(&cell).parse().map_err(|_| {
@@ -31,7 +33,7 @@ pub(crate) fn read_game(
             })?;
             game.weight(situation, weight).map_err(|error| row.invalid(&error.to_string()))?;
         }
-        game.row(situation, played, seen, answer)
+        game.row(situation, played, seen, answer).map(drop)
     })?;
     game.build()
 }
@@ -48,7 +50,7 @@ pub(crate) fn read_table(
         rows.push((seen.to_owned(), answer.to_owned()));
         Ok(())
     })?;
-    Ok(rows.into_iter().collect())
+    Ok(rows)
 }
 
 fn has_value(game: &Listing, text: &str) -> bool {
@@ -86,10 +88,9 @@ pub(crate) fn read_symmetries(
         }
         Ok(())
     })?;
-    let pairs = game.pairs();
     game.symmetries.extend(images.iter().map(|[seen, answers]| {
         let image = |images: &FxHashMap<u32, u32>, value| *images.get(&value).unwrap_or(&value);
-        pairs.iter().map(|&(s, a)| ((s, a), (image(seen, s), image(answers, a)))).collect()
+        game.pairs.iter().map(|&(s, a)| ((s, a), (image(seen, s), image(answers, a)))).collect()
     }));
     Ok(game)
 }

@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
+use super::bound::Bound;
 use super::colours::{Colours, blend};
 use super::counting::{UNIT, dual};
 use super::primal_dual::PrimalDual;
@@ -43,22 +44,21 @@ impl Relaxation {
         let Programme { costs, constraints, shares, .. } = Programme::new(problem, &colours, fits)?;
         let scale = *problem.weights.iter().max()? as f64;
         let step_ticks = constraints.iter().map(|(terms, _)| 4 + terms.len() as u64).sum();
-        let constraints = constraints.into_iter().map(|(terms, weight)| {
-            (
-                terms.into_iter().map(|(it, times)| (it, times as f64)).collect(),
-                weight as f64 / scale,
-            )
-        });
-        Some(Self {
-            solver: PrimalDual::new(costs, constraints.collect()),
-            shares,
-            scale,
-            step_ticks,
-        })
+        let real = |(variable, times)| (variable, times as f64);
+        let constraints = constraints
+            .into_iter()
+            .map(|(terms, weight)| (terms.into_iter().map(real).collect(), weight as f64 / scale));
+        let solver = PrimalDual::new(costs, constraints.collect());
+        Some(Self { solver, shares, scale, step_ticks })
     }
 
-    /// Goes on for about `ticks` of work, and gives a score that no table can pass, unless it had finished.
-    pub(super) fn run(&mut self, problem: &Problem, ticks: u64, control: &Control) -> Option<u128> {
+    /// Goes on for about `ticks` of work, and gives the bound that it has reached, unless it had finished.
+    pub(super) fn run(
+        &mut self,
+        problem: &Problem,
+        ticks: u64,
+        control: &Control,
+    ) -> Option<Bound> {
         let (mut steps, solver) = (0..ticks / self.step_ticks, &mut self.solver);
         while !solver.is_finished() && !control.should_stop() && steps.next().is_some() {
             solver.step();
@@ -114,7 +114,7 @@ impl Programme {
                     .push(it.greatest(offers.iter().map(|it| it.1).collect()));
             }
         }
-        for entries in (0..problem.answers.len()).map(|seen| problem.answers.get(seen)) {
+        for entries in problem.answers.iter() {
             let seen = blend(&colours.entries[entries.clone()]);
             let price = it.variable(Meaning::Price(seen), problem.guesses.min(entries.len()));
             for entry in entries {

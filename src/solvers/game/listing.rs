@@ -1,12 +1,12 @@
 //! A game written out in full, as rows that each say that an answer is right.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::definition::{Game, LEAST_TIME};
+use super::definition::{Game, LEAST_TIME, Table};
 use super::texts::Texts;
 use crate::words::{brief, grouped, quoted};
 use crate::{Control, Error, Result};
@@ -33,8 +33,8 @@ pub(super) struct Row {
     pub(super) answer: u32,
 }
 
-/// A whole game in memory. Get one [from a `Game`](Self::of), or [row by row](Self::builder).
-#[derive(Clone, Default)]
+/// A whole game in memory.
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub(super) situations: Texts,
     pub(super) moves: Texts,
@@ -42,25 +42,16 @@ pub struct Listing {
     pub(super) answers: Texts,
     /// Sorted, and all different.
     pub(super) rows: Vec<Row>,
+    /// The pairs that are right somewhere, sorted.
+    pub(super) pairs: Vec<Pair>,
     /// The weight of each situation. Their sum is neither 0 nor too large for its type.
     pub(super) weights: Vec<u64>,
     pub(super) guesses: usize,
-    /// For each symmetry, where it sends the pairs that it moves.
+    /// For each symmetry that the game names, where it sends the pairs that it moves.
     pub(super) symmetries: Vec<FxHashMap<Pair, Pair>>,
 }
 
 impl Listing {
-    /// Starts an empty listing that keeps within the limits of `control`.
-    pub fn builder(control: &Control) -> ListingBuilder<'_> {
-        ListingBuilder {
-            listing: Self { guesses: 1, ..Self::default() },
-            weights: Vec::new(),
-            control,
-            least_time: Control::default().with_time_limit(LEAST_TIME),
-            steps: 0,
-        }
-    }
-
     /// Lists `game`, leaving out each move that has a view with no right answer.
     ///
     /// # Errors
@@ -69,13 +60,11 @@ impl Listing {
     /// situations or two moves of one with the same text, or a move with no view;
     /// [`TooBig`](Error::TooBig) past 30 million rows, the memory limit or the time limit.
     pub fn of<G: Game>(game: &G, control: &Control) -> Result<Self> {
-        let mut builder = Self::builder(control);
-        check_size("about", &game.size(), 0, control)?;
-        let mut asked = Some(FxHashSet::default());
+        let mut builder = Builder::new(&game.size(), control)?;
         let situations = game.situations()?;
         check_size("at least", &situations.size_hint().0.into(), 0, control)?;
         for situation in situations {
-            builder.add_situation(game, &situation, &mut asked)?;
+            builder.add_situation(game, &situation)?;
         }
         builder.build()?.with_guesses(game.guesses())
     }
@@ -94,7 +83,7 @@ impl Listing {
     }
 
     /// The weight of all the situations together.
-    pub fn total_weight(&self) -> u64 {
+    pub(crate) fn total_weight(&self) -> u64 {
         self.weights.iter().sum()
     }
 
@@ -111,13 +100,19 @@ impl Listing {
     /// Each situation, move, seen value and right answer once.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = [&str; 4]> {
         self.rows.iter().map(|row| {
-            [
-                self.situations.text(row.situation),
-                self.moves.text(row.played),
-                self.seen.text(row.seen),
-                self.answers.text(row.answer),
-            ]
+            let (seen, answer) = self.texts((row.seen, row.answer));
+            [self.situations.text(row.situation), self.moves.text(row.played), seen, answer]
         })
+    }
+
+    pub(super) fn texts(&self, (seen, answer): Pair) -> (&str, &str) {
+        (self.seen.text(seen), self.answers.text(answer))
+    }
+
+    /// The table that has the `chosen` ones of the pairs.
+    pub(super) fn table(&self, chosen: &[bool]) -> Table {
+        let rows = self.pairs.iter().zip(chosen).filter(|row| *row.1).map(|row| self.texts(*row.0));
+        rows.map(|(seen, answer)| (seen.into(), answer.into())).collect()
     }
 
     /// A note for each column in which two values may have been meant as one.
@@ -131,32 +126,16 @@ impl Listing {
         })
     }
 
-    /// The pairs that are right somewhere, sorted.
-    pub(super) fn pairs(&self) -> Vec<Pair> {
-        let pairs: FxHashSet<Pair> = self.rows.iter().map(|row| (row.seen, row.answer)).collect();
-        pairs.into_iter().sorted_unstable().collect()
-    }
-
-    /// `pair` for a message.
-    pub(super) fn describe(&self, (seen, answer): Pair) -> String {
-        let (seen, answer) = (self.seen.text(seen), self.answers.text(answer));
-        format!("the answer {} to {}", quoted(answer), quoted(seen))
-    }
-}
-
-impl fmt::Debug for Listing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Listing")
-            .field("situations", &self.situations())
-            .field("rows", &self.rows.len())
-            .field("guesses", &self.guesses)
-            .finish_non_exhaustive()
+    /// A note on the first answer of `table` that the game does not have, which may be a slip.
+    pub(crate) fn unknown_answer(&self, table: &Table) -> Option<String> {
+        let (seen, answer) = table.iter().find(|row| self.answers.number(&row.1).is_none())?;
+        let (seen, answer) = (quoted(seen), quoted(answer));
+        Some(format!("the table answers {answer} to {seen}, and the game has no such answer"))
     }
 }
 
 /// A [`Listing`] in the making. Rows may come in any order, and more than once.
-#[derive(Debug)]
-pub struct ListingBuilder<'a> {
+pub(super) struct Builder<'a> {
     listing: Listing,
     /// The weights that have been given, by situation.
     weights: Vec<Option<u64>>,
@@ -166,77 +145,92 @@ pub struct ListingBuilder<'a> {
     steps: usize,
 }
 
-impl ListingBuilder<'_> {
+impl<'a> Builder<'a> {
+    /// Starts a listing of about `size` rows, which keeps within the limits of `control`.
+    pub(super) fn new(size: &BigUint, control: &'a Control) -> Result<Self> {
+        check_size("about", size, 0, control)?;
+        let listing = Listing { guesses: 1, ..Listing::default() };
+        let least_time = Control::default().with_time_limit(LEAST_TIME);
+        Ok(Self { listing, weights: Vec::new(), control, least_time, steps: 0 })
+    }
+
+    /// The number of `situation`, which is added if it is new.
+    pub(super) fn situation(&mut self, situation: impl Display) -> u32 {
+        self.listing.situations.add(situation)
+    }
+
     /// Says that in `situation` the move `played` may lead to `seen`, and that `answer` is then right.
-    pub fn row(&mut self, situation: &str, played: &str, seen: &str, answer: &str) -> Result<()> {
-        let Listing { situations, moves, seen: views, answers, rows, .. } = &mut self.listing;
-        rows.push(Row {
-            situation: situations.add(situation),
-            played: moves.add(played),
-            seen: views.add(seen),
-            answer: answers.add(answer),
-        });
-        self.step()
+    pub(super) fn row(
+        &mut self,
+        situation: u32,
+        played: impl Display,
+        seen: impl Display,
+        answer: impl Display,
+    ) -> Result<Pair> {
+        let played = self.listing.moves.add(played);
+        let (seen, answer) = (self.listing.seen.add(seen), self.listing.answers.add(answer));
+        self.listing.rows.push(Row { situation, played, seen, answer });
+        self.step().map(|()| (seen, answer))
     }
 
     /// Says how likely `situation` is. Once one situation has a weight, each must have just one.
-    pub fn weight(&mut self, situation: &str, weight: u64) -> Result<()> {
-        let number = self.listing.situations.add(situation) as usize;
+    pub(super) fn weight(&mut self, situation: u32, weight: u64) -> Result<()> {
         self.weights.resize(self.listing.situations(), None);
-        match *self.weights[number].get_or_insert(weight) {
+        match *self.weights[situation as usize].get_or_insert(weight) {
             earlier if earlier == weight => Ok(()),
-            earlier => Err(Error::Invalid(format!(
-                "the situation {} has the weight {earlier}, and also {weight}",
-                quoted(situation)
-            ))),
+            old => Err(self.fault(situation, &format!("has the weight {old}, and also {weight}"))),
         }
+    }
+
+    /// Says where each named symmetry sends `pair`. The `images` are not asked for if they are known.
+    pub(super) fn images<S: Display, A: Display>(
+        &mut self,
+        pair: Pair,
+        images: impl FnOnce() -> Result<Vec<(S, A)>>,
+    ) -> Result<()> {
+        let Listing { seen, answers, symmetries, .. } = &mut self.listing;
+        if !symmetries.first().is_some_and(|first| first.contains_key(&pair)) {
+            let images = images()?;
+            symmetries.resize(symmetries.len().max(images.len()), FxHashMap::default());
+            for (symmetry, image) in symmetries.iter_mut().zip(images) {
+                symmetry.insert(pair, (seen.add(image.0), answers.add(image.1)));
+            }
+        }
+        Ok(())
     }
 
     /// The listing, unless it has no situation or its weights are at fault.
-    pub fn build(mut self) -> Result<Listing> {
+    pub(super) fn build(mut self) -> Result<Listing> {
         if self.listing.situations() == 0 {
             return Err(Error::Invalid("the game is empty: it has no situation".into()));
         }
-        self.listing.weights = self.all_weights()?;
+        self.weights.resize(self.listing.situations(), self.weights.is_empty().then_some(1));
+        if let Some(situation) = self.weights.iter().position(Option::is_none) {
+            return Err(self.fault(situation as u32, "has no weight"));
+        }
+        self.listing.weights = self.weights.iter().flatten().copied().collect();
+        let total: u128 = self.listing.weights.iter().map(|&weight| u128::from(weight)).sum();
+        if total == 0 {
+            return Err(Error::Invalid("every situation has the weight 0".into()));
+        } else if total > u64::MAX.into() {
+            let most = grouped(&u64::MAX);
+            return Err(Error::TooBig(format!("too big: the weights add up to more than {most}")));
+        }
         self.check()?;
-        self.listing.rows.sort_unstable();
-        self.listing.rows.dedup();
+        let Listing { rows, pairs, .. } = &mut self.listing;
+        rows.sort_unstable();
+        rows.dedup();
+        let distinct: FxHashSet<Pair> = rows.iter().map(|row| (row.seen, row.answer)).collect();
+        *pairs = distinct.into_iter().sorted_unstable().collect();
         Ok(self.listing)
     }
 
-    fn all_weights(&self) -> Result<Vec<u64>> {
-        let given = |number: usize| self.weights.get(number).copied().flatten();
-        let weights = self.listing.situations.iter().enumerate().map(|(number, situation)| {
-            let missing =
-                || Error::Invalid(format!("the situation {} has no weight", quoted(situation)));
-            given(number).or(self.weights.is_empty().then_some(1)).ok_or_else(missing)
-        });
-        let weights: Vec<u64> = weights.try_collect()?;
-        match weights.iter().try_fold(0_u64, |sum, &weight| sum.checked_add(weight)) {
-            Some(0) => Err(Error::Invalid("every situation has the weight 0".into())),
-            Some(_) => Ok(weights),
-            None => Err(Error::TooBig(format!(
-                "too big: the weights add up to more than {}",
-                grouped(&u64::MAX)
-            ))),
+    fn add_situation<G: Game>(&mut self, game: &G, situation: &G::Situation) -> Result<()> {
+        let number = self.situation(situation);
+        if number as usize != self.weights.len() {
+            return Err(self.fault(number, "is listed twice"));
         }
-    }
-
-    /// `asked` holds the pairs whose images are known, and is `None` once there prove to be none.
-    fn add_situation<G: Game>(
-        &mut self,
-        game: &G,
-        situation: &G::Situation,
-        asked: &mut Option<FxHashSet<Pair>>,
-    ) -> Result<()> {
-        let fault = |cause: &str| {
-            Err(Error::Invalid(format!("the situation {} {cause}", quoted(&situation.to_string()))))
-        };
-        let number = self.listing.situations() as u32;
-        if self.listing.situations.add(situation) != number {
-            return fault("is listed twice");
-        }
-        self.weights.push(Some(game.weight(situation)?));
+        self.weight(number, game.weight(situation)?)?;
         let (moves, mut met) = (game.moves(situation)?, FxHashSet::default());
         if moves.is_empty() {
             self.step()?;
@@ -245,11 +239,12 @@ impl ListingBuilder<'_> {
             let (start, label) = (self.listing.rows.len(), self.listing.moves.add(&played));
             let named = || quoted(&played.to_string());
             if !met.insert(label) {
-                return fault(&format!("has the move {} twice", named()));
+                return Err(self.fault(number, &format!("has the move {} twice", named())));
             }
             let (views, mut lost) = (game.views(situation, &played)?, false);
             if views.is_empty() {
-                return fault(&format!("has a move, {}, after which nothing is seen", named()));
+                let cause = format!("has a move, {}, after which nothing is seen", named());
+                return Err(self.fault(number, &cause));
             }
             for view in views {
                 let seen = self.listing.seen.add(&view);
@@ -260,11 +255,11 @@ impl ListingBuilder<'_> {
                 }
                 for right in answers {
                     let answer = self.listing.answers.add(&right);
-                    self.listing.rows.push(Row { situation: number, played: label, seen, answer });
-                    if asked.as_mut().is_some_and(|asked| asked.insert((seen, answer))) {
-                        self.add_images((seen, answer), game.symmetries(&view, &right)?);
-                        asked.take_if(|_| self.listing.symmetries.is_empty());
+                    // A game that names no symmetry for its first row is not asked again.
+                    if self.listing.rows.is_empty() || !self.listing.symmetries.is_empty() {
+                        self.images((seen, answer), || game.symmetries(&view, &right))?;
                     }
+                    self.listing.rows.push(Row { situation: number, played: label, seen, answer });
                     self.step()?;
                 }
             }
@@ -275,12 +270,9 @@ impl ListingBuilder<'_> {
         Ok(())
     }
 
-    fn add_images(&mut self, pair: Pair, images: Vec<(impl Display, impl Display)>) {
-        let Listing { seen, answers, symmetries, .. } = &mut self.listing;
-        symmetries.resize(symmetries.len().max(images.len()), FxHashMap::default());
-        for (symmetry, image) in symmetries.iter_mut().zip(images) {
-            symmetry.insert(pair, (seen.add(image.0), answers.add(image.1)));
-        }
+    fn fault(&self, situation: u32, cause: &str) -> Error {
+        let situation = quoted(self.listing.situations.text(situation));
+        Error::Invalid(format!("the situation {situation} {cause}"))
     }
 
     fn step(&mut self) -> Result<()> {
@@ -306,17 +298,11 @@ impl ListingBuilder<'_> {
 
 /// Refuses a listing of this many `rows` and bytes of `texts`, if that is too big. `roughly` says how
 /// well the number is known.
-pub(super) fn check_size(
-    roughly: &str,
-    rows: &BigUint,
-    texts: usize,
-    control: &Control,
-) -> Result<()> {
+fn check_size(roughly: &str, rows: &BigUint, texts: usize, control: &Control) -> Result<()> {
     if *rows > MAX_ROWS.into() {
+        let (rows, most) = (brief(rows), grouped(&MAX_ROWS));
         return Err(Error::TooBig(format!(
-            "too big: the game runs to {roughly} {} rows, past the limit of {}",
-            brief(rows),
-            grouped(&MAX_ROWS)
+            "too big: the game runs to {roughly} {rows} rows, past the limit of {most}"
         )));
     }
     control.limits().check_memory("the game", &(rows * ROW_BYTES + texts), "try a smaller one")

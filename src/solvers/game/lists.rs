@@ -27,6 +27,10 @@ impl Spans {
         self.0[index] as usize..self.0[index + 1] as usize
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = Range<usize>> + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
     /// Adds a range that reaches to `end`.
     pub(super) fn close(&mut self, end: usize) {
         self.0.push(end as u32);
@@ -34,7 +38,7 @@ impl Spans {
 
     /// For each number below the [`end`](Self::end), the range that holds it.
     pub(super) fn owners(&self) -> Vec<u32> {
-        (0..self.len()).flat_map(|index| self.get(index).map(move |_| index as u32)).collect()
+        self.iter().zip(0..).flat_map(|(range, index)| range.map(move |_| index)).collect()
     }
 }
 

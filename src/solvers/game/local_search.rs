@@ -8,8 +8,9 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::assignment::Assignment;
+use super::lists::Lists;
 use super::problem::Problem;
+use crate::Control;
 
 /// The most moves that a step tries.
 const BREADTH: usize = 32;
@@ -18,11 +19,17 @@ const BREADTH: usize = 32;
 /// next term of Luby's sequence.
 const PATIENCE: u64 = 64;
 
+/// A situation's priority starts at this many times its increment.
+const LEAST_PRIORITY: u32 = 8;
+/// Weights are scaled down until none is above this.
+const MAX_INCREMENT: u64 = 1 << 10;
+
 pub(super) struct LocalSearch<'a> {
     now: Assignment<'a>,
     rng: ChaCha8Rng,
-    best: Vec<bool>,
-    best_score: u64,
+    /// The best table so far, and its score.
+    pub(super) best: Vec<bool>,
+    pub(super) best_score: u64,
     /// The entries in which the table may differ from the best, each once.
     changed: Vec<u32>,
     is_changed: Vec<bool>,
@@ -51,17 +58,12 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// The best table so far, and its score.
-    pub(super) fn best(&self) -> (&[bool], u64) {
-        (&self.best, self.best_score)
-    }
-
-    /// Goes on for about `ticks` of work, or until it has the score `goal` or must `stop`.
-    pub(super) fn run(&mut self, ticks: u64, goal: u64, stop: impl Fn() -> bool) {
+    /// Goes on for about `ticks` of work, or until it has the score `goal` or must stop.
+    pub(super) fn run(&mut self, ticks: u64, goal: u64, control: &Control) {
         let (end, mut next_look) = (self.now.ticks.saturating_add(ticks), 0);
         while self.best_score < goal && self.now.ticks < end {
             if self.now.ticks >= next_look {
-                if stop() {
+                if control.should_stop() {
                     return;
                 }
                 next_look = self.now.ticks + (1 << 18);
@@ -158,7 +160,157 @@ impl<'a> LocalSearch<'a> {
             self.peak.0 = 0;
             self.kept = self.now.given.concat();
             self.keep();
-            self.now.reset_priorities();
+            self.now.lower_priorities(|_, least| least);
         }
+    }
+}
+
+/// A table that changes an entry at a time, with running counts of what it wins.
+struct Assignment<'a> {
+    problem: &'a Problem,
+    /// The needs that each entry meets.
+    uses: Lists,
+    move_of: Vec<u32>,
+    situation_of: Vec<u32>,
+    chosen: Vec<bool>,
+    /// The chosen entries of each seen value.
+    given: Vec<Vec<u32>>,
+    /// For each need, the chosen entries that meet it.
+    meeting: Vec<u32>,
+    /// For each move, its unmet needs.
+    unmet: Vec<u32>,
+    /// For each situation, its winning moves.
+    ways: Vec<u32>,
+    /// How much the search cares for each situation. It grows while the situation stays lost.
+    priorities: Vec<u32>,
+    /// By how much each priority grows, in proportion to the weight.
+    increments: Vec<u32>,
+    /// How many times a priority has grown since they all last fell.
+    raised: usize,
+    score: u64,
+    /// The priority of the situations won.
+    merit: i64,
+    /// Every lost situation that has a move, and some that have been won since they were listed.
+    lost: Vec<u32>,
+    listed: Vec<bool>,
+    /// The needs looked at so far, as a measure of work.
+    ticks: u64,
+}
+
+impl<'a> Assignment<'a> {
+    /// The empty table.
+    fn new(problem: &'a Problem) -> Self {
+        let situations = problem.situations();
+        let has_move = |&situation: &u32| !problem.moves.get(situation as usize).is_empty();
+        let scale = problem.weights.iter().max().map_or(1, |most| most.div_ceil(MAX_INCREMENT));
+        let increments = problem.weights.iter().map(|weight| weight.div_ceil(scale) as u32);
+        Self {
+            problem,
+            uses: problem.options.transposed(problem.entries.len()),
+            move_of: problem.needs.owners(),
+            situation_of: problem.moves.owners(),
+            chosen: vec![false; problem.entries.len()],
+            given: vec![Vec::new(); problem.answers.len()],
+            meeting: vec![0; problem.options.len()],
+            unmet: problem.needs.iter().map(|needs| needs.len() as u32).collect(),
+            ways: vec![0; situations],
+            priorities: increments.clone().map(|increment| LEAST_PRIORITY * increment).collect(),
+            increments: increments.collect(),
+            raised: 0,
+            score: 0,
+            merit: 0,
+            lost: (0..situations as u32).filter(has_move).collect(),
+            listed: vec![true; situations],
+            ticks: 0,
+        }
+    }
+
+    /// Puts `entry` into the table, or takes it out.
+    fn toggle(&mut self, entry: u32) {
+        let adding = !self.chosen[entry as usize];
+        self.chosen[entry as usize] = adding;
+        let given = &mut self.given[self.problem.entries[entry as usize].seen as usize];
+        if adding {
+            given.push(entry)
+        } else {
+            given.retain(|&other| other != entry)
+        }
+        let uses = self.uses.get(entry as usize);
+        self.ticks += 4 + 2 * uses.len() as u64;
+        // Moves `count` up or down by one, and says whether it has left or reached 0.
+        let crosses = |count: &mut u32, up: bool| {
+            *count = if up { *count + 1 } else { *count - 1 };
+            *count == u32::from(up)
+        };
+        for &need in uses {
+            let played = self.move_of[need as usize] as usize;
+            let situation = self.situation_of[played] as usize;
+            if crosses(&mut self.meeting[need as usize], adding)
+                && crosses(&mut self.unmet[played], !adding)
+                && crosses(&mut self.ways[situation], adding)
+            {
+                let priority = i64::from(self.priorities[situation]);
+                let weight = self.problem.weights[situation];
+                self.merit += if adding { priority } else { -priority };
+                self.score = if adding { self.score + weight } else { self.score - weight };
+                if !adding && !std::mem::replace(&mut self.listed[situation], true) {
+                    self.lost.push(situation as u32);
+                }
+            }
+        }
+    }
+
+    /// About how much merit hangs on whether `entry` is in the table.
+    #[inline]
+    fn usefulness(&mut self, entry: u32) -> u64 {
+        let chosen = u32::from(self.chosen[entry as usize]);
+        let uses = self.uses.get(entry as usize);
+        self.ticks += 1 + uses.len() as u64;
+        let stakes = uses.iter().map(|&need| {
+            let played = self.move_of[need as usize] as usize;
+            let situation = self.situation_of[played] as usize;
+            let decides = (self.meeting[need as usize] == chosen)
+                & (self.unmet[played] == 1 - chosen)
+                & (self.ways[situation] == chosen);
+            u64::from(self.priorities[situation]) * u64::from(decides)
+        });
+        stakes.sum()
+    }
+
+    /// The guesses that are spent on `seen`.
+    fn load(&self, seen: usize) -> usize {
+        let cost = |&entry: &u32| self.problem.entries[entry as usize].cost as usize;
+        self.given[seen].iter().map(cost).sum()
+    }
+
+    /// A lost situation that has a move, if there is one.
+    fn pick_lost(&mut self, rng: &mut impl Rng) -> Option<usize> {
+        while !self.lost.is_empty() {
+            let place = rng.random_range(0..self.lost.len() as u32) as usize;
+            if self.ways[self.lost[place] as usize] == 0 {
+                return Some(self.lost[place] as usize);
+            }
+            self.listed[self.lost.swap_remove(place) as usize] = false;
+        }
+        None
+    }
+
+    /// Raises the priority of the lost `situation`. From time to time all fall halfway back.
+    fn raise_priority(&mut self, situation: usize) {
+        let priority = &mut self.priorities[situation];
+        *priority = priority.saturating_add(self.increments[situation]);
+        self.raised += 1;
+        if self.raised > LEAST_PRIORITY as usize * self.priorities.len() {
+            self.lower_priorities(u32::midpoint);
+        }
+    }
+
+    /// `lowered` is given each priority, and the least that it may be.
+    fn lower_priorities(&mut self, lowered: impl Fn(u32, u32) -> u32) {
+        for (priority, increment) in self.priorities.iter_mut().zip(&self.increments) {
+            *priority = lowered(*priority, LEAST_PRIORITY * increment);
+        }
+        let won = self.priorities.iter().zip(&self.ways).filter(|(_, ways)| **ways > 0);
+        (self.merit, self.raised) = (won.map(|(&priority, _)| i64::from(priority)).sum(), 0);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The assistant knows the *situation* and picks a *move*. The guesser sees one of that move's
 //! *views*, the worst for the pair, and gives the answers that a [`Table`] lists for what is
-//! *seen*. Implement [`Game`] or take one of the [`presets`], write it out as a [`Listing`], and
+//! *seen*. Implement [`Game`] and write it out as a [`Listing`], or list a well-known game, and
 //! [`solve`] finds a table that wins the most situations, with the reason why none wins more.
 //!
 //! ```
@@ -35,49 +35,44 @@
 //!
 //! let control = Control::default();
 //! let solution = solve(&Listing::of(&ShowOne, &control)?, &Settings::default(), &control)?;
-//! assert_eq!((solution.verdict(), solution.wins(), solution.at_most()), (Verdict::Infeasible, 4, 4));
+//! assert_eq!((solution.verdict, solution.wins, solution.at_most), (Verdict::Infeasible, 4, 4));
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 //!
 //! No search is trusted. Wins are those of a replay, which reads the listing and the table alone.
 //! An upper bound is a count, or a refutation that a checker apart from the solver has confirmed.
 
-mod assignment;
+mod bound;
 mod colours;
 mod counting;
 mod definition;
-mod evidence;
 mod exchange;
-mod files;
+pub(crate) mod files;
 mod linear;
 mod listing;
 mod lists;
 mod local_search;
-mod portfolio;
-pub mod presets;
 mod primal_dual;
 mod problem;
+mod puzzles;
 mod replay;
 mod sat;
 #[cfg(feature = "script")]
 pub(crate) mod script;
 mod search;
-mod settings;
 mod solution;
 mod solve;
 mod symmetry;
-mod table;
 mod texts;
+pub(crate) mod trick;
 
-pub use definition::Game;
 #[cfg(feature = "python")]
 pub(crate) use definition::estimated_size;
-pub use evidence::Evidence;
+pub use definition::{Game, Table};
 pub(crate) use exchange::Question;
-pub(crate) use files::{read_game, read_symmetries, read_table};
-pub use listing::{Listing, ListingBuilder};
-pub use settings::{Settings, Symmetry};
-pub use solution::{Method, Solution};
+pub use listing::Listing;
+pub use solution::{Evidence, Method, Solution};
 pub(crate) use solve::best_so_far;
-pub use solve::{check_table, solve};
-pub use table::Table;
+pub use solve::{Settings, check_table, solve};
+pub use symmetry::Symmetry;
+pub(crate) use trick as presets;

@@ -14,6 +14,7 @@ pub(super) type Constraint = (Vec<(usize, f64)>, f64);
 const TOLERANCE: f64 = 1e-11;
 const MAX_STEPS: u64 = 1 << 15;
 
+#[derive(Default)]
 pub(super) struct PrimalDual {
     costs: Vec<f64>,
     constraints: Vec<Constraint>,
@@ -42,17 +43,7 @@ impl PrimalDual {
         }
         sums.iter_mut().for_each(|sum| *sum = sum.max(1.0));
         let (anchor, latest) = (point.clone(), point.clone());
-        Self {
-            costs,
-            constraints,
-            sums,
-            point,
-            anchor,
-            latest,
-            balance: 1.0,
-            steps: 0,
-            epoch: (0, 0.0),
-        }
+        Self { costs, constraints, sums, point, anchor, latest, balance: 1.0, ..Self::default() }
     }
 
     /// The best guess at x so far.

@@ -55,11 +55,11 @@ impl Problem {
         Self { guesses, entries, answers, ..Self::default() }
     }
 
-    /// `game` without its situations of weight 0, and with its sorted `pairs` as the entries.
-    pub(super) fn new(game: &Listing, pairs: &[Pair]) -> Self {
-        let entries = pairs.iter().map(|&(seen, _)| Entry { seen, cost: 1 });
+    /// `game` without its situations of weight 0, and with its pairs as the entries.
+    pub(super) fn new(game: &Listing) -> Self {
+        let entries = game.pairs.iter().map(|&(seen, _)| Entry { seen, cost: 1 });
         let mut problem = Self::with_entries(game.guesses, entries.collect());
-        let entry_of: FxHashMap<Pair, u32> = pairs.iter().copied().zip(0..).collect();
+        let entry_of: FxHashMap<Pair, u32> = game.pairs.iter().copied().zip(0..).collect();
         let mut rows = game.rows.as_slice();
         for (&weight, situation) in game.weights.iter().zip(0..) {
             let own;
@@ -159,7 +159,7 @@ impl Problem {
 
     /// Gives an answer to each seen value that has none, which loses nothing.
     pub(super) fn fill(&self, chosen: &mut [bool]) {
-        for entries in (0..self.answers.len()).map(|seen| self.answers.get(seen)) {
+        for entries in self.answers.iter() {
             chosen[entries.start] |= !chosen[entries.clone()].contains(&true);
         }
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::definition::Table;
 use super::listing::{Listing, Row};
-use super::table::Table;
 use crate::words::{counted, quoted};
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ use crate::{Error, Result};
 /// answers than the guesser may.
 pub(super) fn replay(game: &Listing, table: &Table) -> Result<Vec<Option<u32>>> {
     let mut given: Vec<Vec<Option<u32>>> = vec![Vec::new(); game.seen.len()];
-    for (seen, answer) in table.rows().unique() {
+    for (seen, answer) in table.iter().unique() {
         let fault = |cause: &str| Error::Invalid(format!("the table {cause} {}", quoted(seen)));
         let number = game.seen.number(seen);
         let number = number.ok_or_else(|| fault("answers what the game never shows:"))?;

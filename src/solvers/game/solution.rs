@@ -5,10 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use num_rational::BigRational;
 
-use super::evidence::{Evidence, Losses};
+use super::bound::{Argument, Bound};
+use super::definition::Table;
 use super::listing::Listing;
 use super::replay::replay;
-use super::table::Table;
 use crate::decide::Verdict;
 use crate::words::{grouped, percentage};
 use crate::{Error, Result};
@@ -28,117 +28,149 @@ pub enum Method {
 /// The method as one lower-case word.
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Matching => "matching",
-            Self::Sat => "sat",
-            Self::Given => "given",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 
-/// The answer of [`solve`](super::solve): the best win rate lies between
-/// [`win_rate`](Self::win_rate) and [`rate_at_most`](Self::rate_at_most).
+/// What a verdict rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// A table won every situation in a replay.
+    Replay,
+    /// In a matching, some situations outnumber the answers to all that they can show.
+    Hall,
+    /// A table has too few rows for the situations that each can win.
+    Counting,
+    /// A SAT solver's refutation, each step of which was checked.
+    Proof,
+}
+
+/// The evidence as one lower-case word.
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The answer of [`solve`](super::solve): the best win rate lies from `win_rate` to `rate_at_most`.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    table: Table,
+    /// Whether some table wins every situation whose weight is not 0.
+    pub verdict: Verdict,
+    /// What the verdict and the upper end rest on, unless the verdict is unknown.
+    pub evidence: Option<Evidence>,
+    /// How the game was tackled.
+    pub method: Method,
+    /// The best table that was found.
+    pub table: Table,
+    /// The situations that the table won in the replay.
+    pub wins: usize,
+    /// A number of wins that no table can pass, as is proved. If weights differ, a best table may
+    /// win fewer.
+    pub at_most: usize,
+    /// The share of the weight that the table won in the replay.
+    pub win_rate: BigRational,
+    /// A win rate that no table can pass, as is proved.
+    pub rate_at_most: BigRational,
+    /// The evidence in words, and why the two ends are apart if they are.
+    pub reason: String,
+    /// The weight that was won.
+    pub(super) score: u64,
     /// For each situation, a move that won it in the replay.
     moves: Vec<Option<u32>>,
-    /// The weight that was won, the weight that no table can pass, and that of all the situations.
-    pub(super) score: u64,
-    pub(super) bound: u64,
-    weight: u64,
-    is_weighted: bool,
-    at_most: usize,
-    losses: Losses,
-    method: Method,
-    /// What is to be said that proves nothing.
-    remarks: Vec<String>,
 }
 
 impl Solution {
-    /// Replays `table`, and holds it against the proved `losses`.
+    /// Replays `table`, and holds it against the proved `bounds` on the parts of the game. The `remarks`
+    /// prove nothing, and say why the table may not be a best one.
     pub(super) fn new(
         game: &Listing,
         table: Table,
-        losses: Losses,
+        bounds: &[Bound],
         method: Method,
+        remarks: &[String],
     ) -> Result<Self> {
         let (moves, weight) = (replay(game, &table)?, game.total_weight());
         let won = moves.iter().zip(&game.weights).filter(|(played, _)| played.is_some());
-        let (score, bound) = (won.map(|(_, weight)| weight).sum(), weight - losses.total());
-        if score > bound {
+        let (wins, score) = (won.clone().count(), won.map(|(_, weight)| weight).sum());
+        let most = weight - bounds.iter().map(Bound::loss).sum::<u64>();
+        if score > most {
             return Err(Error::SelfCheck("a table wins more than was proved possible".into()));
         }
         // No table wins more situations than the lightest ones that fit within the bound.
         let lightest = game.weights.iter().sorted_unstable();
         let fitting =
-            lightest.scan(bound, |left, weight| left.checked_sub(*weight).map(|it| *left = it));
+            lightest.scan(most, |left, weight| left.checked_sub(*weight).map(|it| *left = it));
         // A heaviest matching is also a largest one.
-        let is_largest = method == Method::Matching && score == bound && !game.weights.contains(&0);
-        let at_most = if is_largest { moves.iter().flatten().count() } else { fitting.count() };
-        let (is_weighted, remarks) = (game.is_weighted(), Vec::new());
+        let is_largest = method == Method::Matching && score == most && !game.weights.contains(&0);
+        let at_most = if is_largest { wins } else { fitting.count() };
+        let [win_rate, rate_at_most] =
+            [score, most].map(|part| BigRational::new(part.into(), weight.into()));
+
+        let (bounds, is_weighted) = (Bound::sums(bounds), game.is_weighted());
+        let (verdict, evidence) = match bounds.last().map(|bound| bound.argument) {
+            None if score == weight => (Verdict::Feasible, Some(Evidence::Replay)),
+            None => (Verdict::Unknown, None),
+            Some(Argument::Refutation) => (Verdict::Infeasible, Some(Evidence::Proof)),
+            Some(_) if method == Method::Matching => (Verdict::Infeasible, Some(Evidence::Hall)),
+            Some(_) => (Verdict::Infeasible, Some(Evidence::Counting)),
+        };
+        let mut clauses = bounds.iter().map(|bound| bound.words(is_weighted)).collect_vec();
+        if score == weight {
+            let which = if wins < moves.len() { " of weight above 0" } else { "" };
+            clauses.push(format!("the table won every situation{which} in a replay"));
+        } else if score < most {
+            let [low, high] = match is_weighted {
+                true => [&win_rate, &rate_at_most].map(|rate| percentage(rate, 4)),
+                false => [wins, at_most].map(|wins| grouped(&wins)),
+            };
+            clauses.extend_from_slice(remarks);
+            clauses.extend((wins > 0).then(|| format!("the best is from {low} to {high}")));
+        }
+        let reason = clauses.join("; ");
         Ok(Self {
-            table,
-            moves,
-            score,
-            bound,
-            weight,
-            is_weighted,
-            at_most,
-            losses,
+            verdict,
+            evidence,
             method,
-            remarks,
+            table,
+            wins,
+            at_most,
+            win_rate,
+            rate_at_most,
+            reason,
+            score,
+            moves,
         })
     }
 
-    pub(super) fn remark(&mut self, remark: impl Into<String>) {
-        self.remarks.push(remark.into());
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.verdict
     }
 
-    /// Whether some table wins every situation whose weight is not 0.
-    pub fn verdict(&self) -> Verdict {
-        match self.evidence() {
-            Some(Evidence::Replay) => Verdict::Feasible,
-            Some(Evidence::Hall | Evidence::Counting | Evidence::Proof) => Verdict::Infeasible,
-            None => Verdict::Unknown,
-        }
+    pub(crate) fn wins(&self) -> usize {
+        self.wins
     }
 
-    /// What the verdict and the upper end rest on, unless the verdict is unknown.
-    pub fn evidence(&self) -> Option<Evidence> {
-        let replayed = (self.score == self.weight).then_some(Evidence::Replay);
-        replayed.or(self.losses.evidence(self.method == Method::Matching))
-    }
-
-    /// The situations that the table won in the replay.
-    pub fn wins(&self) -> usize {
-        self.moves.iter().flatten().count()
-    }
-
-    /// A number of wins that no table can pass, as is proved. If weights differ, a best table may
-    /// win fewer.
-    pub fn at_most(&self) -> usize {
+    pub(crate) fn at_most(&self) -> usize {
         self.at_most
     }
 
-    /// The share of the weight that the table won in the replay.
-    pub fn win_rate(&self) -> BigRational {
-        BigRational::new(self.score.into(), self.weight.into())
+    pub(crate) fn method(&self) -> Method {
+        self.method
     }
 
-    /// A win rate that no table can pass, as is proved.
-    pub fn rate_at_most(&self) -> BigRational {
-        BigRational::new(self.bound.into(), self.weight.into())
+    pub(crate) fn win_rate(&self) -> BigRational {
+        self.win_rate.clone()
+    }
+
+    pub(crate) fn reason(&self) -> String {
+        self.reason.clone()
     }
 
     /// Whether it is proved that no table has a better win rate.
     pub fn is_optimal(&self) -> bool {
-        self.score == self.bound
-    }
-
-    /// The best table that was found.
-    pub fn table(&self) -> &Table {
-        &self.table
+        self.win_rate == self.rate_at_most
     }
 
     /// The assistant's half of the strategy: each situation of `game`, the game that was solved, with
@@ -148,28 +180,5 @@ impl Solution {
             let played = played.filter(|&played| (played as usize) < game.moves.len());
             (situation, played.map(|played| game.moves.text(played)))
         })
-    }
-
-    /// How the game was tackled.
-    pub fn method(&self) -> Method {
-        self.method
-    }
-
-    /// The evidence in words, and why the two ends are apart if they are.
-    pub fn reason(&self) -> String {
-        let mut clauses = self.losses.words(self.is_weighted).collect_vec();
-        if self.verdict() == Verdict::Feasible {
-            let which = if self.wins() < self.moves.len() { " of weight above 0" } else { "" };
-            clauses.push(format!("the table won every situation{which} in a replay"));
-        }
-        clauses.extend(self.remarks.iter().cloned());
-        if !self.is_optimal() && self.wins() > 0 {
-            let [low, high] = match self.is_weighted {
-                true => [self.win_rate(), self.rate_at_most()].map(|rate| percentage(&rate, 4)),
-                false => [self.wins(), self.at_most()].map(|wins| grouped(&wins)),
-            };
-            clauses.push(format!("the best is from {low} to {high}"));
-        }
-        clauses.join("; ")
     }
 }

@@ -12,7 +12,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 const TEXT_BYTES: usize = 64;
 
 /// Texts, numbered in the order in which they were first met.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Texts {
     texts: Vec<Arc<str>>,
     numbers: FxHashMap<Arc<str>, u32>,

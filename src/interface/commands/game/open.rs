@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use crate::commands::rules::{RULE_COLUMNS, RULES};
 use crate::files::Spreadsheet;
+use crate::game::files::{read_game, read_symmetries, read_table};
 #[cfg(feature = "script")]
-use crate::game::script::{Script, ScriptedGame, guessed_table};
-use crate::game::{Listing, Table, presets, read_game, read_symmetries};
+use crate::game::script::{Script, SeenValues};
+use crate::game::{Listing, Table};
 use crate::output::{Row, Value};
 use crate::request::Params;
 use crate::words::quoted;
@@ -17,111 +18,81 @@ use crate::{Control, Error, Result};
 const PRESETS: [&str; 5] = ["coins", "digits", "boxes", "suit", "trick"];
 const SIZES: [&str; 3] = ["size", "base", "opens"];
 
-/// A game that has been listed.
-pub(super) struct Opened {
-    pub(super) game: Listing,
-    /// The start of its row.
-    pub(super) row: Row,
-    /// The table that a script gives for it, if the key `table` names one.
-    pub(super) guessed: Option<Table>,
-}
-
-/// Lists the game. What is to be said of its files is added to `notes`.
-pub(super) fn game(params: &Params, control: &Control, notes: &mut Vec<String>) -> Result<Opened> {
-    let name = params.text("game").unwrap_or_default();
+/// Lists the game, and gives it with the start of its row and any table that is to be replayed. What is to
+/// be said of their files is added to `notes`.
+pub(super) fn game(
+    params: &Params,
+    control: &Control,
+    notes: &mut Vec<String>,
+) -> Result<(Listing, Row, Option<Table>)> {
+    let (name, table) = (params.text("game").unwrap_or_default(), params.path("table"));
+    let (preset, path) = (name.to_ascii_lowercase(), params.resolve(name));
     let takes = |keys: &[&str]| refuse_others(params, name, keys);
-    let (size, rules) = (|| params.number("size"), RULES.iter().map(|key| key.name).collect_vec());
-    let mut row =
-        RULE_COLUMNS.iter().fold(Row::new(), |row, rule| row.with(rule.name, Value::Null));
-    let guesser = params.path("table").filter(|path| is_script(path));
+    let size = |keys: &[&str]| takes(keys).and_then(|()| params.number("size"));
+    let sheet = |path: &Path| Spreadsheet::read(params.store(), path, control);
+    let guesser = table.as_deref().filter(|path| is_script(path));
+    #[cfg(not(feature = "script"))]
+    if let Some(script) = guesser.or(is_script(&path).then_some(&*path)).map(Path::display) {
+        return Err(Error::Unsupported(format!("{script} is a script, which this build lacks")));
+    }
     #[cfg(feature = "script")]
-    let mut source = None;
-    let game = match name.to_ascii_lowercase().as_str() {
-        "coins" => {
-            takes(&["size"])?;
-            Listing::of(&presets::coins(size()?)?, control)?
-        }
-        "digits" => {
-            takes(&["size", "base"])?;
-            Listing::of(&presets::digits(size()?, params.number("base")?)?, control)?
-        }
-        "boxes" => {
-            takes(&["size", "opens"])?;
-            Listing::of(&presets::boxes(size()?, params.number("opens")?)?, control)?
-        }
-        "suit" => {
-            takes(&rules)?;
-            let rules = params.rules()?.with_suits();
+    let script = |path: &Path| Script::read(params.store(), path, params.optional("size")?);
+    #[cfg(feature = "script")]
+    let mut seen = SeenValues::default();
+    let mut row = RULE_COLUMNS.iter().fold(Row::new(), |row, it| row.with(it.name, Value::Null));
+    let game = match preset.as_str() {
+        "coins" => Listing::coins(size(&["size"])?, control)?,
+        "digits" => Listing::digits(size(&["size", "base"])?, params.number("base")?, control)?,
+        "boxes" => Listing::boxes(size(&["size", "opens"])?, params.number("opens")?, control)?,
+        "suit" | "trick" => {
+            takes(&RULES.iter().map(|key| key.name).collect_vec())?;
+            let (rules, is_suit) = (params.rules()?, preset == "suit");
+            let rules = if is_suit { rules.with_suits() } else { rules };
             row = Row::of(&rules);
-            Listing::of(&presets::suit(&rules)?, control)?
+            if is_suit { Listing::suit(&rules, control)? } else { Listing::trick(&rules, control)? }
         }
-        "trick" => {
-            takes(&rules)?;
-            let rules = params.rules()?;
-            row = Row::of(&rules);
-            Listing::of(&presets::trick(&rules)?, control)?
-        }
-        #[cfg(not(feature = "script"))]
-        _ if is_script(Path::new(name)) => return Err(no_scripts(Path::new(name))),
         #[cfg(feature = "script")]
-        _ if is_script(Path::new(name)) => {
+        _ if is_script(&path) => {
             takes(&["size"])?;
-            let script =
-                ScriptedGame::new(script(params, &params.resolve(name))?, guesser.is_some())?;
-            Listing::of(source.insert(script), control)?
+            script(&path)?.game(guesser.map(|_| &mut seen), control)?
+        }
+        _ if name != "-" && !name.contains(['.', '/', '\\']) && !params.store().exists(&path) => {
+            let (name, presets) = (quoted(name), PRESETS.join(", "));
+            return Err(Error::Invalid(format!(
+                "{name} is no file, nor one of the presets {presets}"
+            )));
         }
         _ => {
-            let path = params.resolve(name);
-            if name != "-" && !name.contains(['.', '/', '\\']) && !params.store().exists(&path) {
-                return Err(Error::Invalid(format!(
-                    "{} is no file, nor one of the presets {}",
-                    quoted(name),
-                    PRESETS.join(", ")
-                )));
-            }
             // A scripted guesser may ask for size().
             takes(if guesser.is_some() { &["size"] } else { &[] })?;
-            read_game(&Spreadsheet::read(params.store(), &path, control)?, notes, control)?
+            read_game(&sheet(&path)?, notes, control)?
         }
     };
     let mut game = game.with_guesses(params.number("guesses")?)?;
     if let Some(path) = params.path("symmetries") {
-        game = read_symmetries(game, &Spreadsheet::read(params.store(), &path, control)?, notes)?;
+        game = read_symmetries(game, &sheet(&path)?, notes)?;
     }
-    if !PRESETS.contains(&&*name.to_ascii_lowercase()) {
+    if !PRESETS.contains(&preset.as_str()) {
         notes.extend(game.look_alikes());
     }
-    #[cfg(not(feature = "script"))]
-    let guessed = |path: &Path| Err(no_scripts(path));
-    #[cfg(feature = "script")]
-    let guessed =
-        |path: &Path| guessed_table(&script(params, path)?, &game, source.as_ref(), control);
-    let guessed = guesser.as_deref().map(guessed).transpose()?;
-    Ok(Opened { row: row.with("guesses", game.guesses()), game, guessed })
+    let table = match &table {
+        #[cfg(feature = "script")]
+        Some(path) if guesser.is_some() => Some(script(path)?.table(&game, &seen, control)?),
+        Some(path) => Some(read_table(&game, &sheet(path)?, notes)?),
+        None => None,
+    };
+    let row = row.with("guesses", game.guesses());
+    Ok((game, row, table))
 }
 
 /// Refuses each size or rule that was given and is not among the keys that the game `takes`.
 fn refuse_others(params: &Params, game: &str, takes: &[&str]) -> Result<()> {
     let mut keys = SIZES.into_iter().chain(RULES.iter().map(|key| key.name));
-    match keys.find(|key| params.given(key) && *key != "guesses" && !takes.contains(key)) {
-        Some(key) => {
-            Err(Error::Invalid(format!("the game {} does not take ‹{key}›", quoted(game))))
-        }
-        None => Ok(()),
-    }
+    let other = keys.find(|key| params.given(key) && *key != "guesses" && !takes.contains(key));
+    let refusal = |key| Error::Invalid(format!("the game {} does not take ‹{key}›", quoted(game)));
+    other.map(refusal).map_or(Ok(()), Err)
 }
 
 fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
-}
-
-#[cfg(feature = "script")]
-fn script(params: &Params, path: &Path) -> Result<Script> {
-    let text = crate::script::source(params.store(), path)?;
-    Script::new(&path.display().to_string(), &text, params.optional("size")?)
-}
-
-#[cfg(not(feature = "script"))]
-fn no_scripts(path: &Path) -> Error {
-    Error::Unsupported(format!("{} is a script, which this build lacks", path.display()))
 }

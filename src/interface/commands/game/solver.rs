@@ -54,9 +54,7 @@ pub(super) fn ask(
         if control.should_stop() {
             // It may have ended by itself in the meantime.
             _ = solver.kill().and_then(|()| solver.wait());
-            control.advance(0)?;
-            return question
-                .remarked("the ‹time_limit› ran out before the solver answered", control);
+            return question.remarked("the ‹time_limit› ran out before the solver answered");
         }
         std::thread::sleep(POLL);
     };
@@ -70,5 +68,5 @@ pub(super) fn ask(
     let open = |name| File::open(path(name)).map(BufReader::new);
     let output =
         open("model").or_else(|_| open("output")).map_err(Error::io("read", folder.path()))?;
-    question.check_output(&format!("the answer of {name}"), output, open("proof").ok(), control)
+    question.check_output(&format!("the answer of {name}"), output, open("proof").ok())
 }

@@ -29,7 +29,7 @@ pub(crate) enum Checked {
 
 /// Whether `proof` refutes `formula`. `stop` is asked now and then.
 pub(crate) fn check(formula: &Clauses, proof: &Proof, stop: impl Fn() -> bool) -> Checked {
-    let mut checker = Checker::new(formula.variables());
+    let mut checker = Checker::new(formula.variables);
     for clause in formula.iter() {
         let clause = checker.coded(clause);
         checker.add(clause);
@@ -61,6 +61,7 @@ struct Watch {
     blocker: Literal,
 }
 
+#[derive(Default)]
 struct Checker {
     /// Empty once forgotten.
     clauses: Vec<Vec<Literal>>,
@@ -81,17 +82,16 @@ struct Checker {
 
 impl Checker {
     fn new(variables: usize) -> Self {
-        Self {
-            clauses: Vec::new(),
-            numbers: FxHashMap::default(),
-            occurrences: vec![0; 2 * variables + 2],
-            variables: variables as u32,
-            extensions: FxHashMap::default(),
-            watches: vec![Vec::new(); 2 * variables + 2],
-            truth: vec![false; 2 * variables + 2],
-            trail: Vec::new(),
-            contradiction: false,
-        }
+        let mut checker = Self { variables: variables as u32, ..Self::default() };
+        checker.make_room(checker.variables);
+        checker
+    }
+
+    fn make_room(&mut self, variable: u32) {
+        let literals = self.truth.len().max(2 * variable as usize + 2);
+        self.occurrences.resize(literals, 0);
+        self.watches.resize(literals, Vec::new());
+        self.truth.resize(literals, false);
     }
 
     fn code(&mut self, literal: i32) -> Literal {
@@ -99,10 +99,7 @@ impl Checker {
         if variable > self.variables {
             let next = self.variables + self.extensions.len() as u32 + 1;
             variable = *self.extensions.entry(variable).or_insert(next);
-            let literals = self.truth.len().max(2 * variable as usize + 2);
-            self.occurrences.resize(literals, 0);
-            self.watches.resize(literals, Vec::new());
-            self.truth.resize(literals, false);
+            self.make_room(variable);
         }
         2 * variable + u32::from(literal < 0)
     }

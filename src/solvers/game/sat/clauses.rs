@@ -3,7 +3,7 @@
 /// A formula in conjunctive normal form.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clauses {
-    variables: i32,
+    pub(super) variables: usize,
     /// Each clause ends in 0.
     literals: Vec<i32>,
 }
@@ -11,16 +11,12 @@ pub(crate) struct Clauses {
 impl Clauses {
     /// No clause yet, on this many variables.
     pub(super) fn on(variables: usize) -> Self {
-        Self { variables: variables as i32, literals: Vec::new() }
-    }
-
-    pub(crate) fn variables(&self) -> usize {
-        self.variables as usize
+        Self { variables, literals: Vec::new() }
     }
 
     pub(super) fn new_variable(&mut self) -> i32 {
         self.variables += 1;
-        self.variables
+        self.variables as i32
     }
 
     pub(crate) fn add(&mut self, clause: impl IntoIterator<Item = i32>) {
@@ -29,12 +25,9 @@ impl Clauses {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[i32]> {
-        split(&self.literals)
+        let clauses = self.literals.split_inclusive(|&literal| literal == 0);
+        clauses.map(|clause| &clause[..clause.len() - 1])
     }
-}
-
-fn split(literals: &[i32]) -> impl Iterator<Item = &[i32]> {
-    literals.split_inclusive(|&literal| literal == 0).map(|clause| &clause[..clause.len() - 1])
 }
 
 /// One step of a refutation.
@@ -50,22 +43,21 @@ pub(crate) enum Step {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Proof {
     steps: Vec<Step>,
-    literals: Vec<i32>,
+    clauses: Clauses,
 }
 
 impl Proof {
     pub(super) fn add(&mut self, step: Step, clause: impl IntoIterator<Item = i32>) {
         self.steps.push(step);
-        self.literals.extend(clause);
-        self.literals.push(0);
+        self.clauses.add(clause);
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Step, &[i32])> {
-        self.steps.iter().copied().zip(split(&self.literals))
+        self.steps.iter().copied().zip(self.clauses.iter())
     }
 
     /// The memory that it takes, with what its check will.
     pub(super) fn bytes(&self) -> u64 {
-        3 * size_of_val(self.literals.as_slice()) as u64
+        3 * size_of_val(self.clauses.literals.as_slice()) as u64
     }
 }

@@ -7,11 +7,11 @@ use itertools::Either;
 use super::clauses::{Clauses, Proof, Step};
 use crate::words::quoted;
 
-/// A place in a file, such as "line 3", and what is wrong there.
-pub(crate) type Fault = (String, String);
+/// A place in a file, such as "line 3", a colon, and what is wrong there.
+type Fault = String;
 
 pub(crate) fn write(formula: &Clauses, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "p cnf {} {}", formula.variables(), formula.iter().count())?;
+    writeln!(out, "p cnf {} {}", formula.variables, formula.iter().count())?;
     for clause in formula.iter() {
         clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
         writeln!(out, "0")?;
@@ -20,7 +20,6 @@ pub(crate) fn write(formula: &Clauses, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// What a solver printed.
-#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Output {
     /// The literals that are true.
     Model(Vec<i32>),
@@ -34,10 +33,8 @@ pub(crate) fn read_output(text: impl BufRead) -> Result<Output, Fault> {
     for line in lines(text) {
         let (number, line) = line?;
         last = number;
-        let line = line
-            .strip_prefix(['s', 'v'])
-            .filter(|rest| rest.starts_with([' ', '\t']))
-            .unwrap_or(&line);
+        let rest = line.strip_prefix(['s', 'v']).filter(|rest| rest.starts_with([' ', '\t']));
+        let line = rest.unwrap_or(&line);
         match line.trim().to_ascii_uppercase().as_str() {
             "SAT" | "SATISFIABLE" | "V" => {}
             "UNSAT" | "UNSATISFIABLE" => return Ok(Output::Unsatisfiable),
@@ -80,7 +77,7 @@ pub(crate) fn read_proof(mut file: impl BufRead, memory: u64) -> Result<Option<P
 /// negated, in LEB128.
 fn binary(file: impl BufRead) -> impl Iterator<Item = Result<(Step, Vec<i32>), Fault>> {
     file.split(0).zip(1_u64..).map(|(bytes, number)| {
-        let fault = |cause: &str| (format!("step {number}"), cause.to_owned());
+        let fault = |cause: &str| format!("step {number}: {cause}");
         let misfit = || fault("this is no step of DRAT in binary");
         let bytes = bytes.map_err(|error| fault(&error.to_string()))?;
         let (step, mut rest) = match &bytes[..] {
@@ -142,5 +139,5 @@ fn literal(line: u64, word: &str) -> Result<i32, Fault> {
 }
 
 fn at(line: u64, cause: &str) -> Fault {
-    (format!("line {line}"), cause.to_owned())
+    format!("line {line}: {cause}")
 }

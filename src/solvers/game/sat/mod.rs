@@ -4,13 +4,11 @@ mod checker;
 mod clauses;
 pub(super) mod dimacs;
 mod formula;
-mod pruning;
 mod solver;
 
 pub(super) use checker::{Checked, check};
 pub(super) use clauses::Clauses;
-pub(super) use formula::formula;
-pub(super) use pruning::{pruned, pruned_literals};
+pub(super) use formula::{formula, pruned, pruned_literals};
 pub(super) use solver::{Reply, Solver};
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub(crate) enum Reply {
     Undecided,
 }
 
+#[derive(Default)]
 struct Listener {
     control: Control,
     proof: Option<Proof>,
@@ -57,24 +58,18 @@ impl Callbacks for Listener {
     }
 }
 
-pub(crate) struct Solver(batsat::Solver<Listener>);
+pub(crate) struct Solver {
+    pub(crate) formula: Clauses,
+    batsat: batsat::Solver<Listener>,
+}
 
 impl Solver {
     /// A solver for `formula`, which keeps its proof while that fits in `memory` bytes.
-    pub(crate) fn new(formula: &Clauses, memory: u64) -> Self {
-        let (proof, decisions, over) = (Some(Proof::default()), 0.into(), false.into());
-        let listener = Listener {
-            control: Control::default(),
-            proof,
-            memory,
-            conflicts_left: 0,
-            decisions,
-            over,
-        };
+    pub(crate) fn new(formula: Clauses, memory: u64) -> Self {
+        let listener = Listener { proof: Some(Proof::default()), memory, ..Listener::default() };
         let options = SolverOpts { min_learnts_lim: 2000, ..SolverOpts::default() };
         let mut solver = batsat::Solver::new(options, listener);
-        let variables: Vec<_> =
-            (0..formula.variables()).map(|_| solver.new_var_default()).collect();
+        let variables: Vec<_> = (0..formula.variables).map(|_| solver.new_var_default()).collect();
         let lit =
             |&number: &i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
         let mut buffer = Vec::new();
@@ -83,12 +78,12 @@ impl Solver {
             buffer.extend(clause.iter().map(lit));
             solver.add_clause_reuse(&mut buffer);
         }
-        Self(solver)
+        Self { formula, batsat: solver }
     }
 
     /// Goes on for about `ticks` of work, or until the time is over.
     pub(crate) fn run(&mut self, ticks: u64, control: &Control) -> Reply {
-        let solver = &mut self.0;
+        let solver = &mut self.batsat;
         solver.cb_mut().control = control.clone();
         // Only conflicts can be counted from within, so they are priced by those that went before.
         let price = (solver.num_propagations() + u64::from(solver.num_vars()) + 1)
@@ -96,9 +91,7 @@ impl Solver {
         solver.cb_mut().conflicts_left = 1 + ticks / TICKS_PER_PROPAGATION / price;
         let reply = solver.solve_limited(&[]);
         if reply == lbool::TRUE {
-            Reply::Satisfiable(
-                solver.get_model().iter().map(|&value| value == lbool::TRUE).collect(),
-            )
+            Reply::Satisfiable(solver.get_model().iter().map(|&it| it == lbool::TRUE).collect())
         } else if reply == lbool::FALSE {
             Reply::Unsatisfiable(solver.cb_mut().proof.take())
         } else {

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Checked, Reply, Solver, check, formula, pruned};
 use crate::Control;
-use crate::game::Listing;
+use crate::game::listing::Builder;
 use crate::game::problem::Problem;
 use crate::game::symmetry::Group;
 
@@ -15,27 +15,20 @@ fn random_problem(rng: &mut ChaCha8Rng, shape: [u32; 5]) -> Problem {
     let [seen, answers, guesses, views, copies] = shape;
     let heaviest = [1, 1, 3, 20, 1 << 50][rng.random_range(0..5)];
     let control = Control::default();
-    let mut game = Listing::builder(&control);
+    let mut game = Builder::new(&0_u8.into(), &control).unwrap();
     for situation in 0..12 / copies {
         let weight = rng.random_range(1..=heaviest);
         for (played, _) in iproduct!(0..2, 0..views) {
             let (view, answer) = (rng.random_range(0..seen), rng.random_range(0..answers));
             for copy in 0..copies {
                 let turned = |value, of| (value + copy * of / copies) % of;
-                let row = [
-                    situation * copies + copy,
-                    played,
-                    turned(view, seen),
-                    turned(answer, answers),
-                ];
-                let [situation, played, seen, answer] = row.map(|number| number.to_string());
-                game.row(&situation, &played, &seen, &answer).unwrap();
-                game.weight(&situation, weight).unwrap();
+                let situation = game.situation(situation * copies + copy);
+                game.row(situation, played, turned(view, seen), turned(answer, answers)).unwrap();
+                game.weight(situation, weight).unwrap();
             }
         }
     }
-    let game = game.build().unwrap().with_guesses(guesses as usize).unwrap();
-    Problem::new(&game, &game.pairs())
+    Problem::new(&game.build().unwrap().with_guesses(guesses as usize).unwrap())
 }
 
 /// The most wins of a table that has the `chosen` entries, and any of those that come `next` or later.
@@ -57,28 +50,23 @@ fn the_best_has_a_model_and_one_more_has_a_refutation() {
     let symmetric = [[6, 3, 1, 1, 3], [4, 4, 1, 1, 4], [6, 2, 1, 2, 2], [2, 6, 2, 1, 2]];
     for (round, &shape) in iproduct!(0..30, plain.iter().chain(&symmetric)) {
         let problem = random_problem(&mut rng, shape);
-        let (group, _) = Group::find(&problem, u64::MAX, u64::MAX, &control);
-        assert!(group.generators() > 0 || shape[4] == 1);
-        let formula = |problem, losses| match round % 3 {
-            0 => formula(problem, losses),
-            _ => pruned(problem, losses, &group),
+        let mut group = Group::default();
+        assert!(group.grow(&problem, u64::MAX, u64::MAX, &control) || shape[4] == 1);
+        let formula = |losses| match round % 3 {
+            0 => formula(&problem, losses),
+            _ => pruned(&problem, losses, &group),
         };
         let wins = most(&problem, &mut vec![false; problem.entries.len()], 0);
         let losses = problem.total_weight() - wins;
-        let reply = |losses, memory| {
-            Solver::new(&formula(&problem, losses), memory).run(u64::MAX, &control)
-        };
+        let reply = |losses, memory| Solver::new(formula(losses), memory).run(u64::MAX, &control);
         let Reply::Satisfiable(model) = reply(losses, u64::MAX) else { panic!("no model") };
         assert_eq!(problem.score(&model), wins);
         let Some(fewer) = losses.checked_sub(1) else { continue };
         let Reply::Unsatisfiable(Some(proof)) = reply(fewer, u64::MAX) else { panic!("no proof") };
-        let Checked::Refuted(steps) = check(&formula(&problem, fewer), &proof, || false) else {
+        let Checked::Refuted(steps) = check(&formula(fewer), &proof, || false) else {
             panic!("the proof does not hold")
         };
-        assert!(!matches!(
-            check(&formula(&problem, losses), &proof, || false),
-            Checked::Refuted(_)
-        ));
+        assert!(!matches!(check(&formula(losses), &proof, || false), Checked::Refuted(_)));
         assert!(steps < 3 || matches!(reply(fewer, 0), Reply::Unsatisfiable(None)));
     }
 }

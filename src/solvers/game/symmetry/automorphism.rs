@@ -6,34 +6,23 @@ use itertools::Itertools;
 
 use crate::game::problem::Problem;
 
-/// A permutation of the entries that is known to turn each table into a table with the same score.
-#[derive(Clone, Debug)]
-pub(super) struct Automorphism(Vec<u32>);
-
-impl Automorphism {
-    /// Those of the `candidates` that are permutations which keep costs, keep the entries of each seen value
-    /// together, and turn the situations into the same situations, with their weights.
-    pub(super) fn checked(
-        problem: &Problem,
-        candidates: impl Iterator<Item = Vec<u32>>,
-    ) -> Vec<Self> {
-        let unmoved = (0..problem.entries.len() as u32).collect_vec();
-        let renamed = |names: &[u32]| (seen_values(problem, names), situations(problem, names));
-        let game = LazyCell::new(|| renamed(&unmoved));
-        let holds =
-            |images: &Vec<u32>| images.iter().sorted().eq(&unmoved) && renamed(images) == *game;
-        candidates.filter(holds).map(Self).collect()
-    }
-
-    pub(super) fn images(&self) -> &[u32] {
-        &self.0
-    }
+/// Those of the `candidates` that are permutations which keep costs, keep the entries of each seen value
+/// together, and turn the situations into the same situations, with their weights. Each then turns every
+/// table into a table with the same score.
+pub(super) fn automorphisms(
+    problem: &Problem,
+    candidates: impl Iterator<Item = Vec<u32>>,
+) -> Vec<Vec<u32>> {
+    let unmoved = (0..problem.entries.len() as u32).collect_vec();
+    let renamed = |names: &[u32]| (seen_values(problem, names), situations(problem, names));
+    let game = LazyCell::new(|| renamed(&unmoved));
+    candidates.filter(|it| it.iter().sorted().eq(&unmoved) && renamed(it) == *game).collect()
 }
 
 /// Each seen value as its entries, renamed, with their costs.
 fn seen_values(problem: &Problem, names: &[u32]) -> Vec<Vec<(u32, u32)>> {
     let entry = |entry: usize| (names[entry], problem.entries[entry].cost);
-    sorted((0..problem.answers.len()).map(|seen| sorted(problem.answers.get(seen).map(entry))))
+    sorted(problem.answers.iter().map(|entries| sorted(entries.map(entry))))
 }
 
 /// A situation has moves, a move has needs, and a need has entries.
@@ -54,14 +43,14 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 mod tests {
     use super::*;
     use crate::Control;
-    use crate::game::{Listing, presets};
+    use crate::game::Listing;
 
     #[test]
     fn only_true_symmetries_are_accepted() {
-        let game = Listing::of(&presets::coins(2).unwrap(), &Control::default()).unwrap();
-        let mut problem = Problem::new(&game, &game.pairs()).parts().remove(0).problem;
+        let game = Listing::coins(2, &Control::default()).unwrap();
+        let mut problem = Problem::new(&game).parts().remove(0).problem;
         let count = |problem: &Problem| {
-            Automorphism::checked(problem, (0..4).map(|_| 0..5).multi_cartesian_product()).len()
+            automorphisms(problem, (0..4).map(|_| 0..5).multi_cartesian_product()).len()
         };
         // The two seen values can be exchanged, and so can the two answers.
         assert_eq!(count(&problem), 4);

@@ -18,49 +18,30 @@ const MAX_BASE: u64 = 500;
 /// The sweeps that are charged for the later check of a permutation.
 const CHECK_SWEEPS: u64 = 8;
 
-#[derive(Default)]
-pub(super) struct Generators {
-    pub(super) base: Vec<u32>,
-    /// Permutations of the entries, none of them checked.
-    pub(super) permutations: Vec<Vec<u32>>,
-}
-
-impl Generators {
-    /// Searches for about `ticks` of work within `memory` bytes, and says whether it came to an end.
-    pub(super) fn find(
-        problem: &Problem,
-        ticks: u64,
-        memory: u64,
-        control: &Control,
-    ) -> (Self, bool) {
-        let sweeps = ticks / SWEEP_TICKS / (problem.size() as u64 + 1);
-        let unmoved = blend(
-            &Colours::sweep(problem, (0..problem.entries.len() as u64).map(mix).collect())
-                .situations,
-        );
-        let (found, path) = Default::default();
-        let mut search = Search { problem, control, sweeps, unmoved, found, path };
-        // Each entry of the base has two colourings, and about two permutations.
-        let levels = MAX_BASE.min(memory / 24 / (problem.entries.len() as u64 + 1));
-        let is_finished = search.descend(levels as usize).and_then(|()| search.ascend()).is_some();
-        (search.found, is_finished)
-    }
-}
-
-/// Its methods give `None` once the work is used up.
-struct Search<'a> {
+/// The search and what it has found. Its methods give `None` once the work is used up.
+pub(super) struct Generators<'a> {
     problem: &'a Problem,
     control: &'a Control,
     /// How many more sweeps may be made.
     sweeps: u64,
-    /// The colour of all the situations together, when no entry is moved.
+    /// The [`colour_of_all`] when no entry is moved.
     unmoved: u64,
-    found: Generators,
+    pub(super) base: Vec<u32>,
+    /// Permutations of the entries, none of them checked.
+    pub(super) permutations: Vec<Vec<u32>>,
     /// The colours of the entries when none of the base has its own, when the first has, and so on.
     path: Vec<Vec<u64>>,
 }
 
-impl Search<'_> {
+impl<'a> Generators<'a> {
+    /// Prepares a search for about `ticks` of work.
+    pub(super) fn new(problem: &'a Problem, ticks: u64, control: &'a Control) -> Self {
+        let sweeps = ticks / SWEEP_TICKS / (problem.size() as u64 + 1);
+        let unmoved = colour_of_all(problem, 0..problem.entries.len() as u32);
+        let (base, permutations, path) = Default::default();
+        Self { problem, control, sweeps, unmoved, base, permutations, path }
+    }
+
     /// Refines `colours`, after giving the `chosen` entry one of its own.
     fn refined(&mut self, colours: &[u64], chosen: Option<u32>) -> Option<Vec<u64>> {
         let mut colours = colours.to_vec();
@@ -72,8 +53,10 @@ impl Search<'_> {
         Some(Colours::refined(self.problem, colours, may_sweep)?.entries)
     }
 
-    /// Chooses a base of at most so many `levels`, each time from the smallest class of one colour.
-    fn descend(&mut self, levels: usize) -> Option<()> {
+    /// Chooses a base that fits in `memory` bytes, each time from the smallest class of one colour.
+    pub(super) fn descend(&mut self, memory: u64) -> Option<()> {
+        // Each entry of the base has two colourings, and about two permutations.
+        let levels = MAX_BASE.min(memory / 24 / (self.problem.entries.len() as u64 + 1)) as usize;
         let mut colours = self.refined(&Colours::plain(self.problem), None)?;
         loop {
             let sizes = colours.iter().counts();
@@ -81,15 +64,16 @@ impl Search<'_> {
             let chosen = (0..colours.len() as u32).filter(|it| size(it) > 1).min_by_key(size);
             self.path.push(colours.clone());
             let Some(entry) = chosen.filter(|_| self.path.len() <= levels) else { return Some(()) };
-            self.found.base.push(entry);
+            self.base.push(entry);
             colours = self.refined(&colours, Some(entry))?;
         }
     }
 
-    fn ascend(&mut self) -> Option<()> {
+    /// Finds the permutations.
+    pub(super) fn ascend(&mut self) -> Option<()> {
         let mut orbits = UnionFind::<u32>::new(self.problem.entries.len());
-        for level in (0..self.found.base.len()).rev() {
-            let (colours, mut tried) = (self.path[level].clone(), vec![self.found.base[level]]);
+        for level in (0..self.base.len()).rev() {
+            let (colours, mut tried) = (self.path[level].clone(), vec![self.base[level]]);
             for entry in self.candidates(level, &colours) {
                 if tried.iter().any(|&other| orbits.equiv(entry, other)) {
                     continue;
@@ -99,7 +83,7 @@ impl Search<'_> {
                     continue;
                 };
                 (0..).zip(&images).for_each(|(from, &to)| _ = orbits.union(from, to));
-                self.found.permutations.push(images);
+                self.permutations.push(images);
                 self.sweeps = self.sweeps.saturating_sub(CHECK_SWEEPS);
             }
         }
@@ -108,7 +92,7 @@ impl Search<'_> {
 
     /// The entries whose `colours` let them stand for the base's entry at `level`, that entry first.
     fn candidates(&self, level: usize, colours: &[u64]) -> Vec<u32> {
-        let own = self.found.base[level];
+        let own = self.base[level];
         let alike = colours.iter().positions(|&it| it == self.path[level][own as usize]);
         alike.map(|entry| entry as u32).sorted_by_key(|&entry| entry != own).collect()
     }
@@ -124,7 +108,7 @@ impl Search<'_> {
         if self.seems_symmetric(&images) {
             return Some(Some(images));
         }
-        if level < self.found.base.len() {
+        if level < self.base.len() {
             for entry in self.candidates(level, &colours) {
                 if let Some(images) = self.extend(level, &colours, entry)? {
                     return Some(Some(images));
@@ -136,11 +120,14 @@ impl Search<'_> {
 
     fn seems_symmetric(&self, images: &[u32]) -> bool {
         let seen = |&image: &u32| self.problem.entries[image as usize].seen;
-        let stays_whole = |own| images[self.problem.answers.get(own)].iter().map(seen).all_equal();
-        let colours = images.iter().map(|&image| mix(image.into())).collect();
-        (0..self.problem.answers.len()).all(stays_whole)
-            && blend(&Colours::sweep(self.problem, colours).situations) == self.unmoved
+        self.problem.answers.iter().all(|own| images[own].iter().map(seen).all_equal())
+            && colour_of_all(self.problem, images.iter().copied()) == self.unmoved
     }
+}
+
+/// The colour of all the situations together, when the entries have these `names`.
+fn colour_of_all(problem: &Problem, names: impl Iterator<Item = u32>) -> u64 {
+    blend(&Colours::sweep(problem, names.map(|name| mix(name.into())).collect()).situations)
 }
 
 /// A permutation that takes entries coloured as in `from` to entries coloured as in `to`, and moves as few

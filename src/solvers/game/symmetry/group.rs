@@ -8,8 +8,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::automorphism::Automorphism;
+use super::automorphism::automorphisms;
 use super::generators::Generators;
+use super::named::Symmetry;
 use crate::Control;
 use crate::game::problem::Problem;
 
@@ -23,48 +24,54 @@ const CHECK_BYTES: u64 = 256;
 /// The fewest permutations that are multiplied to make random ones.
 const POOL: usize = 8;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Group {
-    generators: Vec<Automorphism>,
-    comparisons: Vec<Vec<(u32, u32)>>,
+    /// Permutations of the entries, all of them checked.
+    generators: Vec<Vec<u32>>,
+    /// For each of some symmetries, the first few entries that it moves, each with its image. They all take
+    /// the entries in one order.
+    pub(crate) comparisons: Vec<Vec<(u32, u32)>>,
+    /// Whether no more symmetries are looked for.
+    is_final: bool,
 }
 
 impl Group {
-    /// The symmetries of `problem` that about `ticks` of work find within `memory` bytes, and whether a
-    /// longer search would find no more.
-    pub(crate) fn find(
+    /// No symmetry yet, and none to come unless some is `wanted`.
+    pub(crate) fn new(wanted: Symmetry) -> Self {
+        Self { is_final: wanted == Symmetry::None, ..Self::default() }
+    }
+
+    /// Searches afresh for about `ticks` of work within `memory` bytes, and says whether that found more
+    /// generators than it had.
+    pub(crate) fn grow(
+        &mut self,
         problem: &Problem,
         ticks: u64,
         memory: u64,
         control: &Control,
-    ) -> (Self, bool) {
-        if problem.size() as u64 > memory / CHECK_BYTES {
-            return (Self::default(), true);
+    ) -> bool {
+        if self.is_final || problem.size() as u64 > memory / CHECK_BYTES {
+            return false;
         }
-        let (found, is_finished) = Generators::find(problem, ticks, memory, control);
+        let mut found = Generators::new(problem, ticks, control);
+        self.is_final = found.descend(memory).and_then(|()| found.ascend()).is_some();
         let permutations = found.permutations.into_iter().take_while(|_| !control.should_stop());
-        let generators = Automorphism::checked(problem, permutations);
+        let generators = automorphisms(problem, permutations);
+        if generators.len() <= self.generators.len() {
+            return false;
+        }
         let order =
             chain(found.base.clone(), 0..problem.entries.len() as u32).unique().collect_vec();
-        let comparisons = comparisons(&generators, &order, found.base.len());
-        (Self { generators, comparisons }, is_finished)
-    }
-
-    pub(crate) fn generators(&self) -> usize {
-        self.generators.len()
-    }
-
-    /// For each of some symmetries, the first few entries that it moves, each with its image. They all take
-    /// the entries in one order.
-    pub(crate) fn comparisons(&self) -> &[Vec<(u32, u32)>] {
-        &self.comparisons
+        self.comparisons = comparisons(&generators, &order, found.base.len());
+        self.generators = generators;
+        true
     }
 
     /// Endless small random subgroups, each as its generators, unless there is no symmetry.
     pub(crate) fn subgroups(&self, seed: u64) -> impl Iterator<Item = Vec<Vec<u32>>> + use<> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let generators = self.generators.iter().map(|it| it.images().to_vec());
-        let mut pool = generators.cycle().take(self.generators().max(POOL)).collect_vec();
+        let size = self.generators.len().max(POOL);
+        let mut pool = self.generators.iter().cycle().take(size).cloned().collect_vec();
         from_fn(move || {
             (0..rng.random_range(1..=2)).map(|_| random_power(&mut pool, &mut rng)).collect()
         })
@@ -73,14 +80,13 @@ impl Group {
 
 /// The comparisons for the `generators`, and for some of their products. For each of the first `levels`
 /// entries of the `order`, those are one for each place to which it can go while the earlier entries stay.
-fn comparisons(generators: &[Automorphism], order: &[u32], levels: usize) -> Vec<Vec<(u32, u32)>> {
+fn comparisons(generators: &[Vec<u32>], order: &[u32], levels: usize) -> Vec<Vec<(u32, u32)>> {
     let moved = |entries: &[u32], images: &[u32]| {
         let pairs = entries.iter().copied().zip(images.iter().copied());
         pairs.filter(|(entry, image)| entry != image).take(COMPARED).collect_vec()
     };
-    let mut found =
-        generators.iter().map(|it| moved(order, &product(order, it.images()))).collect_vec();
-    let mut stabiliser = generators.iter().map(Automorphism::images).collect_vec();
+    let mut found = generators.iter().map(|it| moved(order, &product(order, it))).collect_vec();
+    let mut stabiliser = generators.iter().collect_vec();
     for level in 0..levels {
         let entries = &order[level..order.len().min(level + 4 * COMPARED)];
         let (mut queue, mut met) = (vec![entries.to_vec()], FxHashSet::from_iter([entries[0]]));

@@ -7,5 +7,6 @@ mod named;
 mod quotient;
 
 pub(super) use group::Group;
-pub(super) use named::permutations;
+pub use named::Symmetry;
+pub(super) use named::named;
 pub(super) use quotient::Quotient;

@@ -53,8 +53,8 @@ impl Quotient {
     /// `ticks` of work. It ends sooner at the score `goal`.
     pub(crate) fn search(&self, ticks: u64, goal: u64, seed: u64, control: &Control) -> Vec<bool> {
         let mut search = LocalSearch::new(&self.problem, seed);
-        search.run(ticks, goal, || control.should_stop());
-        self.lift(search.best().0)
+        search.run(ticks, goal, control);
+        self.lift(&search.best)
     }
 
     /// The table of the whole game that is made of the `chosen` orbits.

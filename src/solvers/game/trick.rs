@@ -6,37 +6,46 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::definition::Game;
+use super::listing::Listing;
+use super::solution::Solution;
 use crate::cards::Notation;
-use crate::game::definition::Game;
-use crate::game::{Listing, Solution};
 use crate::rules::{Face, OwnRule, Percept, Play, Role, Rules, Situation};
 use crate::words::{brief, grouped};
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// The most ways to lay out one hand, legal or not, if its cards all differ.
 const MAX_LAYOUTS: u32 = 1_000_000;
 
-/// The card trick under `rules`. It shares nothing but the rules with [`decide`](crate::decide) and
-/// [`search`](crate::search), so on small decks it is a check on both.
-pub fn trick(rules: &Rules) -> Result<impl Game + use<>> {
-    Trick::new(rules.clone(), !rules.changes_guesser())
+impl Listing {
+    /// The card trick under `rules`. It shares nothing but the rules with [`decide`](crate::decide) and
+    /// [`search`](crate::search), so on small decks it is a check on both.
+    pub fn trick(rules: &Rules, control: &Control) -> Result<Self> {
+        Self::of(&Trick::new(rules, !rules.changes_guesser())?, control)
+    }
+
+    /// The card trick under `rules`, but the guesser names only the suits of the hidden cards, which
+    /// are numbered from 1. A numbered deck is spread over four suits.
+    pub fn suit(rules: &Rules, control: &Control) -> Result<Self> {
+        let suits = |hidden: &[Face]| hidden.iter().map(|it| it.suit() + 1).sorted().collect_vec();
+        let rule = rules.rule().cloned().unwrap_or_else(|| OwnRule::named("suit")).answer(suits);
+        let naming_suits = rules.with_suits().with_rule(Some(&rule));
+        Self::of(&Trick::new(&naming_suits, !rules.changes_guesser())?, control)
+    }
 }
 
-/// The card trick under `rules`, but the guesser names only the suits of the hidden cards, which
-/// are numbered from 1. A numbered deck is spread over four suits.
-pub fn suit(rules: &Rules) -> Result<impl Game + use<>> {
-    let suits = |hidden: &[Face]| hidden.iter().map(|card| card.suit() + 1).sorted().collect_vec();
-    let rule = rules.rule().cloned().unwrap_or_else(|| OwnRule::named("suit")).answer(suits);
-    Trick::new(rules.with_suits().with_rule(Some(&rule)), !rules.changes_guesser())
+/// The game that [`Listing::trick`] lists.
+pub(crate) fn trick(rules: &Rules) -> Result<impl Game> {
+    Trick::new(rules, !rules.changes_guesser())
 }
 
-/// The play of each situation that `solution` wins, where `listing` is that of [`trick`].
+/// The play of each situation that `solution` wins, where `listing` is that of the [trick](Listing::trick).
 pub(crate) fn winning_plays(
     rules: &Rules,
     listing: &Listing,
     solution: &Solution,
 ) -> Result<Vec<(Situation, Play)>> {
-    let (trick, mut plays) = (Trick::new(rules.clone(), !rules.changes_guesser())?, Vec::new());
+    let (trick, mut plays) = (Trick::new(rules, !rules.changes_guesser())?, Vec::new());
     let won: FxHashMap<_, _> = solution.moves(listing).collect();
     for situation in trick.situations()? {
         if let Some(&Some(played)) = won.get(&*situation.1) {
@@ -47,8 +56,8 @@ pub(crate) fn winning_plays(
     Ok(plays)
 }
 
-struct Trick {
-    rules: Rules,
+struct Trick<'a> {
+    rules: &'a Rules,
     notation: Notation,
     /// Whether the user's variant leaves alone what is seen and said.
     is_plain: bool,
@@ -63,8 +72,8 @@ impl<T> fmt::Display for Written<T> {
     }
 }
 
-impl Trick {
-    fn new(rules: Rules, is_plain: bool) -> Result<Self> {
+impl<'a> Trick<'a> {
+    fn new(rules: &'a Rules, is_plain: bool) -> Result<Self> {
         rules.check_playable()?;
         let layouts = rules.most_plays();
         if layouts > MAX_LAYOUTS.into() {
@@ -89,7 +98,7 @@ impl Trick {
     }
 }
 
-impl Game for Trick {
+impl Game for Trick<'_> {
     type Situation = Written<Situation>;
     type Move = Written<Play>;
     type Seen = String;
@@ -97,7 +106,7 @@ impl Game for Trick {
 
     fn situations(&self) -> Result<impl Iterator<Item = Self::Situation>> {
         Ok(self.rules.situations()?.map(|situation| {
-            let text = situation.describe(&self.rules, &self.notation);
+            let text = situation.describe(self.rules, &self.notation);
             Written(situation, text)
         }))
     }
@@ -115,15 +124,10 @@ impl Game for Trick {
         Ok(self.rules.percepts(play.0.message())?.iter().map(|view| self.text(view)).collect())
     }
 
-    fn answers(
-        &self,
-        situation: &Self::Situation,
-        play: &Self::Move,
-        _: &String,
-    ) -> Result<Vec<String>> {
+    fn answers(&self, at: &Self::Situation, play: &Self::Move, _: &String) -> Result<Vec<String>> {
         let mut answer = self.text(&self.rules.said(play.0.hidden())?);
         if self.rules.extra() > 1 {
-            answer += &format!(", value {}", situation.0.extra());
+            answer += &format!(", value {}", at.0.extra());
         }
         Ok(vec![answer])
     }
