@@ -44,7 +44,7 @@ fn log_loads(frontier: &Frontier, slack: usize) -> f64 {
     for &bundle in &frontier.open {
         let capacity = frontier.capacity[bundle];
         let least = capacity.saturating_sub(frontier.usable(bundle, 0) + slack);
-        let most = capacity.min(frontier.offered(bundle));
+        let most = capacity.min(frontier.offered[bundle]);
         let mut next = vec![0.0; (ways.len() + most).min(frontier.served + 1)];
         for load in least..=most {
             next.iter_mut().skip(load).zip(&ways).for_each(|(next, ways)| *next += ways);

@@ -13,8 +13,8 @@ pub(super) struct Frontier<'a> {
     pub(super) served: usize,
     /// The open bundles in rising order. A state has one load for each.
     pub(super) open: Vec<usize>,
-    /// For each bundle, the hands that can use it.
-    degree: Vec<usize>,
+    /// For each bundle, the hands served that could have used it.
+    pub(super) offered: Vec<usize>,
     /// For each bundle, the hands to come that can use it.
     waiting: Vec<usize>,
     /// For each bundle, its free messages, as far as its hands could fill them.
@@ -27,33 +27,32 @@ pub(super) struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     pub(super) fn new(part: &'a Part) -> Self {
-        let mut degree = vec![0; part.bundles.len()];
-        part.hands.iter().flat_map(|hand| &hand.options).for_each(|&bundle| degree[bundle] += 1);
+        let mut waiting = vec![0; part.bundles.len()];
+        part.hands.iter().flat_map(|hand| &hand.options).for_each(|&bundle| waiting[bundle] += 1);
         let fillable = |(capacity, &degree): (_, &usize)| {
             usize::try_from(capacity).map_or(degree, |r| degree.min(r))
         };
-        let capacity: Vec<_> = part.capacity.iter().zip(&degree).map(fillable).collect();
-        let (waiting, fresh_capacity) = (degree.clone(), capacity.iter().sum());
-        let open = Vec::new();
+        let capacity: Vec<_> = part.capacity.iter().zip(&waiting).map(fillable).collect();
         Self {
             part,
             served: 0,
-            open,
-            degree,
+            open: Vec::new(),
+            offered: vec![0; waiting.len()],
             waiting,
-            capacity,
-            fresh_capacity,
+            fresh_capacity: capacity.iter().sum(),
             closed_capacity: 0,
+            capacity,
         }
     }
 
     /// Moves past the next hand.
     pub(super) fn advance(&mut self) {
         for &bundle in &self.part.hands[self.served].options {
-            if self.offered(bundle) == 0 {
+            if self.offered[bundle] == 0 {
                 self.fresh_capacity -= self.capacity[bundle];
                 self.open.push(bundle);
             }
+            self.offered[bundle] += 1;
             self.waiting[bundle] -= 1;
             if self.waiting[bundle] == 0 {
                 self.closed_capacity += self.capacity[bundle];
@@ -67,11 +66,6 @@ impl<'a> Frontier<'a> {
     /// Where a state keeps the load of `bundle`, if that is open.
     pub(super) fn slot(&self, bundle: usize) -> Option<usize> {
         self.open.binary_search(&bundle).ok()
-    }
-
-    /// The hands served that could have used `bundle`.
-    pub(super) fn offered(&self, bundle: usize) -> usize {
-        self.degree[bundle] - self.waiting[bundle]
     }
 
     /// The messages of `bundle` that the hands to come could still take, at this `load`.

@@ -7,14 +7,12 @@
 mod estimate;
 mod frontier;
 mod game;
-mod pace;
 mod sweep;
 mod symmetry;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
-use pace::Pace;
 use sweep::{INSTEAD, too_many_states};
 use symmetry::Symmetry;
 
@@ -66,13 +64,12 @@ pub fn count(rules: &Rules, control: &Control) -> Result<BigUint> {
         }
         // The work on a hand is on the states that the hand before has left.
         let before = [1.0].into_iter().chain(forecast).chain(std::iter::repeat(1.0));
-        work.extend(before.take(part.hands.len()));
+        work.push(before.take(part.hands.len()).map(|work| work as u64).collect_vec());
     }
-    control.begin("counting", pace::STEPS);
-    let (mut pace, mut visited) = (Pace::new(work), 0);
-    for part in &parts {
-        let symmetry = Symmetry::new(rules, part);
-        factors.push(sweep::sweep(part, &symmetry, &mut pace, &mut visited, control)?);
+    control.begin("counting", work.iter().flatten().sum());
+    let mut visited = 0;
+    for (part, work) in parts.iter().zip(&work) {
+        factors.push(sweep::sweep(part, &Symmetry::new(rules, part), work, &mut visited, control)?);
     }
     Ok(factors.into_iter().tree_reduce(|a, b| a * b).unwrap_or_else(BigUint::one))
 }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::Frontier;
 use super::game::Part;
-use super::pace::Pace;
 use super::symmetry::Symmetry;
 use crate::words::grouped;
 use crate::{Control, Error, Result};
@@ -26,17 +25,17 @@ const BATCH: usize = 1024;
 /// The ways to give each hand of `part` a message of its own. Adds its states to `visited`,
 /// each once for every option of its hand, since the time follows that.
 ///
-/// Each hand reports the steps of progress that `pace` gives it, evenly over its states.
+/// Each hand reports the `work` that was forecast for it as progress, evenly over its states.
 pub(super) fn sweep(
     part: &Part,
     symmetry: &Symmetry,
-    pace: &mut Pace,
+    work: &[u64],
     visited: &mut u64,
     control: &Control,
 ) -> Result<BigUint> {
     let mut after = Frontier::new(part);
     let mut states = States::from_iter([(Box::default(), BigUint::one())]);
-    for hand in &part.hands {
+    for (hand, &share) in part.hands.iter().zip(work) {
         let before = after.clone();
         after.advance();
         let carried = after.open.iter().map(|&bundle| before.slot(bundle)).collect_vec();
@@ -44,17 +43,13 @@ pub(super) fn sweep(
         let options = options.collect_vec();
         let mut sorter = symmetry.sorter(&after);
 
-        let (mut next, held) = (States::default(), states.len());
-        let (share, mut reported) = (pace.share(held * options.len()), 0);
+        let (mut next, held, mut reported) = (States::default(), states.len(), 0);
         let mut loads = vec![0; carried.len()];
         for (done, (old, ways)) in states.into_iter().enumerate() {
             if done % BATCH == 0 {
                 let each = OVERHEAD + 2 * loads.len() + ways.bits() as usize / 8;
-                check(
-                    *visited + (next.len() * options.len()) as u64,
-                    (held + next.len()) * each,
-                    control,
-                )?;
+                let so_far = *visited + (next.len() * options.len()) as u64;
+                check(so_far, (held + next.len()) * each, control)?;
                 let due = (u128::from(share) * done as u128 / held as u128) as u64;
                 control.advance(due - std::mem::replace(&mut reported, due))?;
             }
