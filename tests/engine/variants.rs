@@ -287,6 +287,15 @@ fn a_limit_tries_decks_until_one_fails_or_the_work_is_past_its_limit() {
 }
 
 #[test]
+fn a_violator_is_described_by_a_pattern_that_holds_in_every_block_of_hands() {
+    // There are 82,160 hands, and those with the lowest card lie all over their numbers.
+    let rule = own(|shown, hidden| shown.iter().chain(hidden).all(|it| it.index() > 0));
+    let rules = game(80, 3).suits(1).guesses(20).rule(rule).build().unwrap();
+    let decision = decide(&rules, &Control::default()).unwrap();
+    assert!(decision.reason().ends_with("hands whose lowest rank is 1"), "{}", decision.reason());
+}
+
+#[test]
 fn a_rule_is_asked_once_for_what_it_reads() {
     let calls = Arc::new(AtomicU64::new(0));
     let counter = calls.clone();

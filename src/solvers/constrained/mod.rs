@@ -120,12 +120,6 @@ impl Constrained {
         Ok(())
     }
 
-    fn is_served(&self, number: usize) -> bool {
-        self.matching
-            .as_ref()
-            .map_or_else(|| self.edges.get(number) != 0, |it| it.choice(number).is_some())
-    }
-
     /// The graph, and for each situation 1 + the index of its edge to a single layout, or 0 for none.
     /// The hands of each group take its layouts in turn.
     pub(crate) fn into_layouts(self) -> Result<(HandGraph, Cells)> {
@@ -168,16 +162,16 @@ impl Constrained {
     /// The share of the weight that the situations served have.
     pub(crate) fn win_rate(&self, control: &Control) -> Result<BigRational> {
         let rules = self.graph.rules();
-        if rules.copies() == 1 && self.weights.is_none() {
-            return Ok(ratio(self.matched, rules.deals()));
-        }
-        let listed =
-            self.weights.is_none().then(|| Weights::list(&self.graph, control)).transpose()?;
-        let [won, all] = [true, false].map(|only_won| {
-            let numbers = (0..self.graph.len()).filter(|&it| !only_won || self.is_served(it));
-            self.weights.iter().chain(&listed).next().map(|it| it.of(numbers)).unwrap_or_default()
+        let weights = match &self.weights {
+            Some(weights) => weights,
+            None if rules.copies() == 1 => return Ok(ratio(self.matched, rules.deals())),
+            None => &Weights::list(&self.graph, control)?,
+        };
+        let won = (0..self.graph.len()).filter(|&number| match &self.matching {
+            Some(matching) => matching.choice(number).is_some(),
+            None => self.edges.get(number) != 0,
         });
-        rules.win_rate(won, all)
+        rules.win_rate(weights.of(won), weights.of(0..self.graph.len()))
     }
 
     /// How many layouts are legal for some hand.

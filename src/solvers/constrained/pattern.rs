@@ -1,8 +1,7 @@
 //! The hands of a Hall violator in words, where one feature tells them from all the others.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::cards::{Card, Deck};
@@ -11,6 +10,9 @@ use crate::words::counted;
 
 /// The most values of a feature that a sentence lists.
 const LISTED: usize = 4;
+
+/// The situations that one thread reads at a time.
+const BLOCK: usize = 1 << 16;
 
 /// Something that a hand has, as a short list of numbers.
 struct Feature {
@@ -68,19 +70,31 @@ pub(super) fn describe(
         return Some("all the hands".into());
     }
     let deck = Some(rules.deck()).filter(|deck| deck.jokers() == 0)?;
+    let len = situations.len() as usize;
     FEATURES.iter().find_map(|Feature { words: (name, separator), of }| {
-        let (mut is_in, mut members, mut number) =
-            (FxHashMap::default(), members.iter().peekable(), 0);
-        let agrees = situations.try_for_each_number(0..situations.len(), |situation| {
-            let is_member = members.next_if_eq(&&number).is_some();
-            number += 1;
-            let is_alike = !situation.is_canonical()
-                || *is_in.entry(of(deck, situation.hand())).or_insert(is_member) == is_member;
-            is_alike.then_some(()).ok_or(())
+        // For each value of the feature, whether its hands are members, unless some are and some not.
+        let read = |start: usize| {
+            let (mut is_in, mut number) = (FxHashMap::default(), start);
+            let mut members =
+                members[members.partition_point(|&it| it < start)..].iter().peekable();
+            let numbers = start as u64..len.min(start + BLOCK) as u64;
+            let agrees = situations.try_for_each_number(numbers, |situation| {
+                let is_member = members.next_if_eq(&&number).is_some();
+                number += 1;
+                let is_alike = !situation.is_canonical()
+                    || *is_in.entry(of(deck, situation.hand())).or_insert(is_member) == is_member;
+                is_alike.then_some(()).ok_or(())
+            });
+            agrees.ok().map(|()| is_in)
+        };
+        let blocks = (0..len).into_par_iter().step_by(BLOCK).map(read);
+        let is_in = blocks.try_reduce(FxHashMap::default, |mut all, more| {
+            let agrees = more.into_iter().all(|(value, it)| *all.entry(value).or_insert(it) == it);
+            agrees.then_some(all)
         });
         // A feature that tells all hands apart, as ranks do in a numbered deck, describes nothing.
-        agrees.ok().filter(|()| is_in.len() < number / 2)?;
-        let inside = BTreeMap::from_iter(is_in).into_iter().filter(|it| it.1);
+        let is_in = is_in.filter(|is_in| is_in.len() < len / 2)?;
+        let inside = is_in.into_iter().filter(|it| it.1).sorted_unstable();
         let mut values = inside.map(|(value, _)| value.iter().join(separator)).collect_vec();
         if values.len() > LISTED + 1 {
             let rest = values.split_off(LISTED).len();
