@@ -6,7 +6,7 @@ use petgraph::visit::EdgeRef;
 use crate::certificate::{self, Certificate};
 use crate::commands::rules;
 use crate::decide::{Obstruction, decide, for_each_in_violator, limit};
-use crate::output::{Column, Row, Type};
+use crate::output::{Column, Row, Type, Value};
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
 use crate::{Control, Result};
 
@@ -135,7 +135,7 @@ fn run_decide(params: &Params, control: &Control) -> Result<Report> {
         .with("matched", decision.matched())
         .with("at_most", decision.at_most())
         .with("win_rate", decision.win_rate())
-        .with("method", rules.rule().map(|_| decision.engine().to_string()))
+        .with("method", rules.rule().map(|_| Value::word(decision.method)))
         .with("obstruction_hands", decision.obstruction().map(Obstruction::hands))
         .with("obstruction_messages", decision.obstruction().map(Obstruction::messages))
         .with("reason", decision.reason());

@@ -1,40 +1,34 @@
-//! The answer of [`decide`](super::decide).
+//! The answers of [`decide`](super::decide) and of [`limit`](super::limit()).
 
 use std::fmt;
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
+use num_traits::One;
 use petgraph::graph::DiGraph;
 
+use super::class_graph::ClassGraph;
 use super::exchange::Exchanges;
-use super::labels::Class;
-use super::proof::Proof;
-use super::verdict::Verdict;
+use super::route::Method;
+use super::words::Class;
 use crate::{Control, Error, Result};
 
-/// The method by which a game was decided.
+/// Whether some strategy wins every hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// A flow between classes of hands and of messages, at any size.
-    Classes,
-    /// A matching of every hand.
-    Matching,
-    /// The search and the proofs of [`game`](crate::game).
-    GeneralSolver,
-    /// Known strategies and upper bounds, for cards face down.
-    Bounds,
+pub enum Verdict {
+    /// One does.
+    Feasible,
+    /// It is proved that none does.
+    Infeasible,
+    /// None is known and none is ruled out, which happens with face-down cards, against a heckler
+    /// where the largest code is not known, and when the general solver runs out of time.
+    Unknown,
 }
 
-/// The method in a word or two.
-impl fmt::Display for Engine {
+/// The verdict as one lower-case word.
+impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Classes => "classes",
-            Self::Matching => "matching",
-            Self::GeneralSolver => "general solver",
-            Self::Bounds => "bounds",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 
@@ -58,20 +52,32 @@ impl Obstruction {
 }
 
 /// The answer of [`decide`](super::decide), with its evidence.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Decision {
+    pub(crate) method: Method,
     pub(super) verdict: Verdict,
     pub(super) hands: BigUint,
     pub(super) messages: BigUint,
+    pub(super) reason: String,
     pub(super) best: Option<(BigUint, BigRational)>,
     pub(super) at_most: Option<BigUint>,
-    pub(super) engine: Engine,
     pub(super) obstruction: Option<Obstruction>,
-    pub(super) reason: String,
-    pub(super) proof: Option<Proof>,
+    pub(super) graph: Option<ClassGraph>,
 }
 
 impl Decision {
+    /// A decision that knows of the best strategy only what its `verdict` implies.
+    pub(super) fn new(
+        method: Method,
+        verdict: Verdict,
+        (hands, messages): (BigUint, BigUint),
+        reason: String,
+    ) -> Self {
+        let best = (verdict == Verdict::Feasible).then(|| (hands.clone(), BigRational::one()));
+        let (at_most, obstruction, graph) = (None, None, None);
+        Self { method, verdict, hands, messages, reason, best, at_most, obstruction, graph }
+    }
+
     /// Whether some strategy wins every hand.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -100,11 +106,6 @@ impl Decision {
         self.at_most.as_ref()
     }
 
-    /// The method that gave the answer.
-    pub fn engine(&self) -> Engine {
-        self.engine
-    }
-
     /// The best chance of winning with a shuffled deck, known whenever
     /// [`matched`](Self::matched) is. One strategy attains both.
     pub fn win_rate(&self) -> Option<&BigRational> {
@@ -130,31 +131,56 @@ impl Decision {
     /// with the number that a best strategy plays so. Face-down rules have no such graph, and nor has
     /// a variant of one's own that is not decided on classes.
     pub fn class_graph(&self, control: &Control) -> Result<DiGraph<Class, BigUint>> {
-        self.proof()?.described(control)
+        control.advance(0)?;
+        Ok(self.graph()?.described())
     }
 
     /// The classes of that graph that differ only by suits which a user's constraint treats alike.
     pub(crate) fn exchanges(&self, control: &Control) -> Result<Exchanges> {
-        self.proof()?.classes.exchanges(control)
+        self.graph()?.classes.exchanges(control)
     }
 
-    fn proof(&self) -> Result<&Proof> {
-        let no_graph = || {
-            let cause = match self.engine {
-                Engine::Bounds => "with ‹face_down›, whose strategies are not matchings",
-                _ => "for this ‹rule›, since it was not decided on classes of alike hands",
-            };
-            Error::Unsupported(format!("there is no class graph {cause}"))
+    fn graph(&self) -> Result<&ClassGraph> {
+        let cause = match self.method {
+            Method::Bounds => "with ‹face_down›, whose strategies are not matchings",
+            _ => "for this ‹rule›, since it was not decided on classes of alike hands",
         };
-        self.proof.as_ref().ok_or_else(no_graph)
+        let no_graph = || Error::Unsupported(format!("there is no class graph {cause}"));
+        self.graph.as_ref().ok_or_else(no_graph)
     }
 }
 
-impl fmt::Debug for Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Decision")
-            .field("verdict", &self.verdict)
-            .field("reason", &self.reason)
-            .finish_non_exhaustive()
+/// How large a deck can be. Every deck up to [`lower`](Self::lower) that can be dealt has a
+/// strategy that always wins, and none above [`upper`](Self::upper) has.
+///
+/// With jokers, whose indices change with the deck, a variant of one's own may fail below `lower` too.
+/// The [`reason`](Self::reason) then lists the decks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub(super) lower: BigUint,
+    pub(super) upper: BigUint,
+    pub(super) reason: String,
+}
+
+impl Limit {
+    /// The largest deck known to work, jokers included; zero if none does.
+    pub fn lower(&self) -> &BigUint {
+        &self.lower
+    }
+
+    /// The largest deck that is not ruled out; zero if all are.
+    pub fn upper(&self) -> &BigUint {
+        &self.upper
+    }
+
+    /// Whether the two ends meet, as they do with all cards face up, short of a heckler's code that is
+    /// not proved largest or a rule of one's own that could not be tried on every deck.
+    pub fn is_exact(&self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// What each end rests on, in words.
+    pub fn reason(&self) -> &str {
+        &self.reason
     }
 }

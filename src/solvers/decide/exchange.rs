@@ -9,7 +9,7 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{Classes, Shape};
-use super::suited::Suits;
+use super::suited::{Bundle, Suits};
 use crate::cards::suit_letter;
 use crate::{Control, Result};
 
@@ -26,13 +26,14 @@ pub(crate) struct Exchanges {
 
 impl Classes {
     pub(super) fn exchanges(&self, control: &Control) -> Result<Exchanges> {
-        let suits = if self.bundles.is_empty() { 0 } else { self.holdings.kinds.len() };
-        let same = (0..suits).collect_vec();
         let (mut orbits, mut generators) = (UnionFind::new(self.shapes.len()), Vec::new());
-        let symmetries = self.symmetries(&same, control)?;
-        let keyed = self.shapes.iter().take(if symmetries.is_empty() { 0 } else { usize::MAX });
-        let places: FxHashMap<_, _> = keyed.map(|it| self.image(it, &same)).zip(0..).collect();
-        for to in symmetries {
+        if self.bundles.is_empty() {
+            return Ok(Exchanges { orbits: orbits.into_labeling(), generators });
+        }
+        let same = (0..self.holdings.kinds.len()).collect_vec();
+        let places: FxHashMap<_, _> =
+            self.shapes.iter().map(|it| self.image(it, &same)).zip(0..).collect();
+        for to in self.symmetries(&same, control)? {
             control.advance(0)?;
             let mut joins_orbits = false;
             for (place, shape) in self.shapes.iter().enumerate() {
@@ -46,27 +47,15 @@ impl Classes {
     /// Generators of the permutations that keep the lengths of the suits and the bundles: for each
     /// suit, one for each later suit to which it can be taken while the earlier ones stay.
     fn symmetries(&self, same: &[usize], control: &Control) -> Result<Vec<Suits>> {
-        let bundles = |to: &[usize]| {
-            let to = to.to_vec();
-            self.bundles
-                .iter()
-                .map(move |it| (renamed(&it.shown, &to), it.orders, all_renamed(&it.hidden, &to)))
+        let image = |it: &Bundle, to: &[usize]| {
+            (renamed(&it.shown, to), it.orders, all_renamed(&it.hidden, to))
         };
-        let own: FxHashSet<_> = bundles(same).collect();
-        let kind =
-            |suit: usize| (&self.holdings.kinds[suit].values, self.holdings.kinds[suit].role);
-        let swap = |(a, b): (usize, usize)| {
-            same.iter()
-                .map(|&it| {
-                    if it == a {
-                        b
-                    } else if it == b {
-                        a
-                    } else {
-                        it
-                    }
-                })
-                .collect()
+        let own: FxHashSet<_> = self.bundles.iter().map(|it| image(it, same)).collect();
+        let kinds = &self.holdings.kinds;
+        let swap = |(a, b)| {
+            let mut to = same.to_vec();
+            to.swap(a, b);
+            to
         };
         let mut candidates: Vec<Suits> =
             same.iter().copied().tuple_combinations().map(swap).collect();
@@ -80,8 +69,8 @@ impl Classes {
                 continue;
             };
             if !moves.contains(&first)
-                && same.iter().all(|&suit| kind(suit) == kind(to[suit]))
-                && bundles(&to).all(|bundle| own.contains(&bundle))
+                && same.iter().all(|&suit| kinds[suit] == kinds[to[suit]])
+                && self.bundles.iter().all(|it| own.contains(&image(it, &to)))
             {
                 moves.insert(first);
                 found.push(to);

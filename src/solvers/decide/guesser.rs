@@ -5,13 +5,10 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use num_rational::BigRational;
-use num_traits::One;
 use rustc_hash::FxHashMap;
 
-use super::decision::{Decision, Engine};
-use super::route::reduced;
-use super::verdict::Verdict;
+use super::decision::{Decision, Verdict};
+use super::route::{Method, reduced};
 use crate::cards::Card;
 use crate::combinatorics::multisets;
 use crate::game::{self, Listing, presets};
@@ -19,7 +16,7 @@ use crate::rules::{
     Answer, Capacity, Field, Percept, Play, Reads, Role, Rules, Signal, Situations,
 };
 use crate::words::counted;
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 
 /// The most sets of hidden cards whose answers are listed.
 const MAX_HIDDEN_SETS: u32 = 1_000_000;
@@ -34,46 +31,9 @@ pub(crate) enum Assistant {
     Listed(FxHashMap<u64, Play>),
 }
 
-/// Decides `rules`. `naming` is the same game with no `answer` and no `weight`, with a code in place of
-/// its views if it has one, and `decide` decides such a game.
-pub(super) fn decide_with(
-    rules: &Rules,
-    naming: Rules,
-    decide: impl FnOnce(&Rules) -> Result<Decision>,
-    control: &Control,
-) -> Result<(Decision, Assistant)> {
-    let named = match naming.changes_guesser() {
-        true => None,
-        false => decide(&naming)
-            .map(Some)
-            .or_else(|it| if let Error::TooBig(_) = it { Ok(None) } else { Err(it) })?,
-    };
-    let Some(named) = named else { return by_general_solver(rules, control) };
-    let won = |reason: String, named: Decision| Decision {
-        verdict: Verdict::Feasible,
-        best: Some((rules.hands(), BigRational::one())),
-        at_most: None,
-        obstruction: None,
-        proof: None,
-        reason,
-        ..named
-    };
-    if let Some(answers) = answers_within_capacity(rules, &naming)? {
-        let reason = spelling(rules, &naming, answers.len());
-        return Ok((won(reason, named), Assistant::Spelling(naming, answers)));
-    }
-    if named.verdict == Verdict::Feasible {
-        let reason = format!("the guesser can even name the hidden cards: {}", named.reason);
-        return Ok((won(reason, named), Assistant::Naming(naming)));
-    }
-    by_general_solver(rules, control)
-}
-
-/// A number for each answer, if every shown set has the capacity for all of them with each extra value.
-fn answers_within_capacity(
-    rules: &Rules,
-    naming: &Rules,
-) -> Result<Option<FxHashMap<Percept, u64>>> {
+/// Why and how each answer can have a layout of its own, if every shown set has the capacity for all
+/// of them with each extra value. `naming` is the same game with no `answer`.
+pub(super) fn spelling(rules: &Rules, naming: &Rules) -> Result<Option<(String, Assistant)>> {
     let is_even = naming.rule().is_none() && rules.copies() == 1 && rules.signal() == Signal::None;
     let sets = multisets(rules.deck().size(), rules.hidden(), 1);
     if !is_even || !rules.has(Role::Answer) || sets > MAX_HIDDEN_SETS.into() {
@@ -87,7 +47,12 @@ fn answers_within_capacity(
             return Ok(None);
         }
     }
-    Ok(Some(numbers))
+    let reason = format!(
+        "every shown set has a capacity of {}, and there are only {}, so each answer has a layout of its own",
+        Capacity::most(naming),
+        counted(numbers.len() as u64 * rules.extra(), "answer"),
+    );
+    Ok(Some((reason, Assistant::Spelling(naming.clone(), numbers))))
 }
 
 /// Why every deck works, if `answer` reads only the suit of one hidden card and a shown set has the
@@ -98,42 +63,28 @@ pub(super) fn on_every_deck(rules: &Rules, control: &Control) -> Result<Option<S
     let size = BigUint::from(suits) * rules.hand() + rules.deck().jokers();
     let rules = &rules.with_deck_size(size)?.with_rule(rules.rule());
     let naming = reduced(&rules.without(&[Role::Answer]), control)?;
-    let answers = answers_within_capacity(rules, &naming)?;
+    let spelling = spelling(rules, &naming)?;
     let is_bounded = rules.reads().is_within(Reads::of(Field::Suit) | Reads::GIVES_NUMBER);
-    Ok(answers.filter(|_| is_bounded).map(|answers| spelling(rules, &naming, answers.len())))
+    Ok(spelling.filter(|_| is_bounded).map(|(reason, _)| reason))
 }
 
-fn spelling(rules: &Rules, naming: &Rules, answers: usize) -> String {
-    format!(
-        "every shown set has a capacity of {}, and there are only {}, so each answer has a layout of its own",
-        Capacity::most(naming),
-        counted(answers as u64 * rules.extra(), "answer"),
-    )
-}
-
-fn by_general_solver(rules: &Rules, control: &Control) -> Result<(Decision, Assistant)> {
+pub(super) fn by_general_solver(rules: &Rules, control: &Control) -> Result<(Decision, Assistant)> {
     let listing = Listing::of(&presets::trick(rules)?, control)?;
     let solution = game::solve(&listing, &Default::default(), control)?;
     let (situations, mut plays) = (Situations::new(rules)?, FxHashMap::default());
     for (situation, play) in presets::winning_plays(rules, &listing, &solution)? {
         plays.extend(situations.number(&situation).map(|number| (number, play)));
     }
-    let (hands, wins) = (rules.hands(), BigUint::from(solution.wins()));
+    let views = BigUint::from(listing.rows().map(|row| row[2]).unique().count());
+    let method = match solution.method() {
+        game::Method::Matching => Method::Matching,
+        _ => Method::GeneralSolver,
+    };
+    let counts = (rules.hands(), views * rules.guesses());
     let decision = Decision {
-        verdict: solution.verdict(),
-        hands,
-        messages: BigUint::from(listing.rows().map(|row| row[2]).unique().count())
-            * rules.guesses(),
-        best: Some((wins, solution.win_rate())),
+        best: Some((solution.wins().into(), solution.win_rate())),
         at_most: (!solution.is_optimal()).then(|| solution.at_most().into()),
-        obstruction: None,
-        engine: if solution.method() == game::Method::Matching {
-            Engine::Matching
-        } else {
-            Engine::GeneralSolver
-        },
-        reason: solution.reason(),
-        proof: None,
+        ..Decision::new(method, solution.verdict(), counts, solution.reason())
     };
     if decision.verdict != Verdict::Feasible || decision.matched() == Some(&decision.hands) {
         return Ok((decision, Assistant::Listed(plays)));

@@ -4,23 +4,22 @@ use itertools::{Itertools, repeat_n};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
-use super::spread::{Group, Run, spread};
+use super::spread::{Group, spread};
 use crate::Result;
 use crate::rules::{Chooser, Rules, Signal};
 
 /// Suits that the rules cannot tell apart.
-#[derive(Clone, Debug)]
-pub(super) struct Kind {
-    pub(super) suits: u32,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Kind {
+    pub(crate) suits: u32,
     /// The values in each suit.
-    pub(super) values: BigUint,
-    pub(super) role: Role,
+    pub(crate) values: BigUint,
+    pub(crate) role: Role,
 }
 
 /// What the suits of a [`Kind`] are in the deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Suits,
     Jokers,
     /// Cards whose suits do not matter, treated as one suit.
@@ -29,21 +28,21 @@ pub(super) enum Role {
 
 /// So many `values`, each `held` so many times, of which so many cards are `picked` to be hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Repeat {
-    pub(super) held: usize,
-    pub(super) picked: usize,
-    pub(super) values: usize,
+pub(crate) struct Repeat {
+    pub(crate) held: usize,
+    pub(crate) picked: usize,
+    pub(crate) values: usize,
 }
 
 /// A pattern of repeats, the longest first, in some suit of a kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Holding {
-    pub(super) kind: usize,
-    pub(super) repeats: Vec<Repeat>,
+pub(crate) struct Holding {
+    pub(crate) kind: usize,
+    pub(crate) repeats: Vec<Repeat>,
 }
 
 impl Holding {
-    fn new(kind: usize, repeats: impl Iterator<Item = Repeat>) -> Self {
+    pub(super) fn new(kind: usize, repeats: impl Iterator<Item = Repeat>) -> Self {
         let repeats = repeats
             .filter(|repeat| repeat.held > 0 && repeat.values > 0)
             .sorted_unstable_by(|a, b| b.cmp(a))
@@ -58,7 +57,7 @@ impl Holding {
         self.repeats.iter().map(|repeat| repeat.held * repeat.values).sum()
     }
 
-    pub(super) fn has_pick(&self) -> bool {
+    pub(crate) fn has_pick(&self) -> bool {
         self.repeats.iter().any(|repeat| repeat.picked > 0)
     }
 
@@ -88,12 +87,10 @@ impl Holding {
 
 /// The kinds of suit in a deck, and a number for each holding met so far.
 #[derive(Clone, Debug)]
-pub(super) struct Holdings {
-    pub(super) kinds: Vec<Kind>,
-    pub(super) list: Vec<Holding>,
+pub(crate) struct Holdings {
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) list: Vec<Holding>,
     numbers: FxHashMap<Holding, usize>,
-    /// The holdings without picks, by kind and number of cards.
-    patterns: FxHashMap<(usize, usize), Vec<usize>>,
     hand: usize,
     copies: usize,
 }
@@ -108,33 +105,21 @@ impl Holdings {
         if rules.signal() == Signal::Suit || rules.rule().is_some() {
             let kind = |(suits, values)| Kind { suits, values, role: Role::Suits };
             kinds = deck.suit_groups().into_iter().map(kind).collect();
-            if let (Some(last), 1..) = (kinds.last_mut(), deck.jokers()) {
-                last.role = Role::Jokers;
+            let jokers = kinds.pop_if(|_| deck.jokers() > 0);
+            if rules.rule().is_some() {
+                // Each suit is a kind of its own, in the place of its number even if it has no cards.
+                let alone = |it: Kind| repeat_n(kind((1, it.values)), it.suits as usize);
+                kinds = kinds.into_iter().flat_map(alone).collect();
+                kinds.resize(deck.suits().unwrap_or(1) as usize, kind((1, BigUint::ZERO)));
             }
+            kinds.extend(jokers.map(|kind| Kind { role: Role::Jokers, ..kind }));
         }
-        if rules.rule().is_some() {
-            // Each suit is a kind of its own, in the place of its number even if it has no cards.
-            let alone =
-                |kind: &Kind| repeat_n(Kind { suits: 1, ..kind.clone() }, kind.suits as usize);
-            let (jokers, mut suits): (Vec<_>, Vec<_>) =
-                kinds.iter().flat_map(alone).partition(|kind| kind.role == Role::Jokers);
-            suits.resize(
-                deck.suits().unwrap_or(1) as usize,
-                Kind { role: Role::Suits, ..pool(BigUint::ZERO) },
-            );
-            kinds = [suits, jokers].concat();
-        } else if rules.chooser() == Chooser::Audience {
+        if rules.rule().is_none() && rules.chooser() == Chooser::Audience {
             let pools = kinds.iter().map(|kind| pool(deck.size() - &kind.values)).collect_vec();
             kinds.extend(pools);
         }
-        Self {
-            kinds,
-            list: Vec::new(),
-            numbers: FxHashMap::default(),
-            patterns: FxHashMap::default(),
-            hand: rules.hand(),
-            copies: rules.copies().min(rules.hand()),
-        }
+        let (hand, copies) = (rules.hand(), rules.copies().min(rules.hand()));
+        Self { kinds, list: Vec::new(), numbers: FxHashMap::default(), hand, copies }
     }
 
     pub(super) fn number(&mut self, holding: Holding) -> usize {
@@ -151,27 +136,8 @@ impl Holdings {
     }
 
     /// The values of one suit of `kind` as slots for cards.
-    fn values(&self, kind: usize) -> Group {
+    pub(super) fn values(&self, kind: usize) -> Group {
         let values = usize::try_from(&self.kinds[kind].values).unwrap_or(usize::MAX);
         Group { slots: values.min(self.hand), depth: self.copies }
-    }
-
-    /// The numbers of all holdings of so many `cards`, none picked, in a suit of `kind`.
-    pub(super) fn patterns(
-        &mut self,
-        kind: usize,
-        cards: usize,
-        budget: &mut Budget,
-    ) -> Result<&[usize]> {
-        if !self.patterns.contains_key(&(kind, cards)) {
-            let mut found = Vec::new();
-            spread(&[self.values(kind)], cards, &mut |runs| {
-                let repeat = |run: &Run| Repeat { held: run.cards, picked: 0, values: run.slots };
-                found.push(self.number(Holding::new(kind, runs.iter().map(repeat))));
-                budget.pattern(found.len())
-            })?;
-            self.patterns.insert((kind, cards), found);
-        }
-        Ok(&self.patterns[&(kind, cards)])
     }
 }

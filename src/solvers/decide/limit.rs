@@ -9,15 +9,14 @@
 use num_bigint::BigUint;
 use num_traits::{One, Pow};
 
-use super::budget::{Budget, check_hand};
+use super::budget::check_hand;
+use super::class_graph::ClassGraph;
 use super::classes::Classes;
-use super::face_down::ends;
+use super::decision::Limit;
+use super::face_down;
 use super::guesser::on_every_deck;
-use super::one_deck::{decide, open_code};
-use super::proof::Proof;
-use super::route::{Route, reduced};
+use super::route::{Method, Route};
 use super::scan::scan;
-use super::suited::Bundle;
 use crate::combinatorics::falling;
 use crate::rules::{Capacity, Role, Rules, Signal};
 use crate::words::counted;
@@ -25,41 +24,6 @@ use crate::{Control, Error, Result};
 
 /// After so many tries every other one halves the range, so that bad guesses cannot last.
 const TRUSTED_TRIES: usize = 16;
-
-/// How large a deck can be. Every deck up to [`lower`](Self::lower) that can be dealt has a
-/// strategy that always wins, and none above [`upper`](Self::upper) has.
-///
-/// With jokers, whose indices change with the deck, a variant of one's own may fail below `lower` too.
-/// The [`reason`](Self::reason) then lists the decks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Limit {
-    lower: BigUint,
-    upper: BigUint,
-    reason: String,
-}
-
-impl Limit {
-    /// The largest deck known to work, jokers included; zero if none does.
-    pub fn lower(&self) -> &BigUint {
-        &self.lower
-    }
-
-    /// The largest deck that is not ruled out; zero if all are.
-    pub fn upper(&self) -> &BigUint {
-        &self.upper
-    }
-
-    /// Whether the two ends meet, as they do with all cards face up, short of a heckler's code that is
-    /// not proved largest or a rule of one's own that could not be tried on every deck.
-    pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
-    }
-
-    /// What each end rests on, in words.
-    pub fn reason(&self) -> &str {
-        &self.reason
-    }
-}
 
 /// The largest deck on which `rules` can always be won.
 ///
@@ -80,86 +44,59 @@ impl Limit {
 pub fn limit(rules: &Rules, control: &Control) -> Result<Limit> {
     check_hand(rules)?;
     // Weights change no verdict.
-    let rules = &reduced(&rules.without(&[Role::Weight]), control)?;
-    let bundles = match Route::of(rules, control)? {
-        Route::Bounds => return face_down_limit(rules),
-        Route::Classes(bundles) => bundles,
-        Route::Hands | Route::Guesser => {
-            if let Some(reason) = on_every_deck(rules, control)? {
-                let cause = format!("there is no largest deck, since every deck works: {reason}");
-                return Err(Error::Unsupported(cause));
-            }
-            // A guesser who must say less than the cards may do on decks that naming them does not.
-            let ceiling =
-                (!rules.has(Role::Answer)).then(|| limit(&rules.with_rule(None), control));
-            let ceiling = ceiling.transpose()?.map(|limit| limit.upper);
-            let (lower, upper, reason) = scan(
-                rules,
-                smallest(rules),
-                ceiling,
-                &|it, control| decide(it, control).map(|it| it.verdict()),
-                control,
-            )?;
-            return Ok(Limit { lower, upper, reason });
-        }
-    };
-    let found = limit_on_classes(rules, bundles.as_deref(), control)?;
-    let Some(at_best) = rules.at_best() else { return Ok(found) };
-    let bound = limit_on_classes(&at_best, None, control)?;
-    let reason = format!(
-        "{}. With that code, {}. At best, {}",
-        open_code(rules),
-        found.reason,
-        bound.reason
-    );
-    Ok(Limit { lower: found.lower, upper: bound.upper, reason })
+    let route = Route::of(&rules.without(&[Role::Weight]), control)?;
+    let rules = &route.rules;
+    if route.method == Method::Bounds {
+        return Ok(face_down::ends(rules));
+    }
+    if route.method == Method::Classes {
+        let found = limit_on_classes(&route, control)?;
+        let Some((at_best, code)) = route.at_best() else { return Ok(found) };
+        let bound = limit_on_classes(&at_best, control)?;
+        let reason = format!("{code}. With that code, {}. At best, {}", found.reason, bound.reason);
+        return Ok(Limit { lower: found.lower, upper: bound.upper, reason });
+    }
+    if let Some(reason) = on_every_deck(rules, control)? {
+        let cause = format!("there is no largest deck, since every deck works: {reason}");
+        return Err(Error::Unsupported(cause));
+    }
+    // A guesser who must say less than the cards may do on decks that naming them does not.
+    let plain = (!rules.has(Role::Answer)).then(|| limit(&rules.with_rule(None), control));
+    scan(&route, plain.transpose()?.map(|limit| limit.upper), control)
 }
 
-fn limit_on_classes(rules: &Rules, bundles: Option<&[Bundle]>, control: &Control) -> Result<Limit> {
+fn limit_on_classes(route: &Route, control: &Control) -> Result<Limit> {
     let mut is_first = true;
-    let (below, above) = bracket(rules, |rules| {
-        let proof = Proof::new(rules, bundles, control)?;
-        if std::mem::take(&mut is_first) && proof.is_feasible() {
-            check_reach(rules, bundles, control)?;
+    let (below, above) = bracket(route, |rules| {
+        let graph = ClassGraph::new(rules, &route.bundles, control)?;
+        if std::mem::take(&mut is_first) && graph.cut().is_empty() {
+            check_reach(route, control)?;
         }
-        Ok(proof)
+        Ok(graph)
     })?;
-    above.confirm()?;
-    let fails = counted(above.rules.deck().size().clone(), "card");
-    let fails = format!("on {fails}, {}", above.violator(control)?);
+    above.check_totals()?;
+    let fails = format!("on {}, {}", counted(above.deck().clone(), "card"), above.violator());
     let (lower, reason) = match below {
         Some(below) => {
-            below.confirm()?;
-            let size = below.rules.deck().size().clone();
-            let works = counted(size.clone(), "card");
-            (size, format!("on {works} a checked flow serves every hand; {fails}"))
+            below.check_totals()?;
+            let works = counted(below.deck().clone(), "card");
+            (below.deck().clone(), format!("on {works} a checked flow serves every hand; {fails}"))
         }
         None => (BigUint::ZERO, format!("no deck works: already {fails}")),
     };
     Ok(Limit { upper: lower.clone(), lower, reason })
 }
 
-/// The two ends when cards may lie face down.
-fn face_down_limit(rules: &Rules) -> Result<Limit> {
-    let (lower, upper, reason) = ends(rules);
-    Ok(Limit { lower, upper, reason })
-}
-
 /// Refuses at once a search that would be refused at its end. One of the last two decks has suits
 /// of two lengths, and so several times the classes of a deck that may be solved on the way.
-fn check_reach(rules: &Rules, bundles: Option<&[Bundle]>, control: &Control) -> Result<()> {
+fn check_reach(Route { rules, bundles, .. }: &Route, control: &Control) -> Result<()> {
     let Some(suits) = rules.deck().suits().filter(|_| rules.signal() == Signal::Suit) else {
         return Ok(());
     };
     // A signal costs about a factor of the suits, and so the last decks are near this one.
     let uneven = counting_limit(rules) / suits / suits * suits + 1_u32 + rules.deck().jokers();
     let Ok(rules) = rules.with_deck_size(uneven) else { return Ok(()) };
-    Classes::list(&rules, bundles, &mut Budget::new(&rules, control)?).map(drop)
-}
-
-/// The smallest deck from which a hand can be dealt.
-pub(crate) fn smallest(rules: &Rules) -> u64 {
-    (rules.hand().div_ceil(rules.copies()) as u64).max(u64::from(rules.deck().jokers()) + 1)
+    Classes::list(&rules, bundles, control).map(drop)
 }
 
 /// A deck too large for face-up rules: its hands of different cards outnumber their rows.
@@ -169,18 +106,18 @@ fn counting_limit(rules: &Rules) -> BigUint {
     capacity.nth_root(rules.hidden() as u32) + rules.hand()
 }
 
-/// The proofs for the largest feasible deck, if there is one, and for the next that can be dealt.
+/// The graphs of the largest feasible deck, if there is one, and of the next that can be dealt.
 fn bracket(
-    rules: &Rules,
-    mut solve: impl FnMut(&Rules) -> Result<Proof>,
-) -> Result<(Option<Proof>, Proof)> {
-    let (jokers, smallest) = (rules.deck().jokers(), BigUint::from(smallest(rules)));
+    route: &Route,
+    mut solve: impl FnMut(&Rules) -> Result<ClassGraph>,
+) -> Result<(Option<ClassGraph>, ClassGraph)> {
+    let (rules, smallest) = (&route.rules, BigUint::from(route.smallest_deck()));
     // The first infeasible deck is in `low..=high`.
     let (mut low, mut high) = (smallest.clone(), counting_limit(rules).max(smallest));
     let (mut below, mut above) = (None, None);
     // With as many suits as cards in a hand this small deck fails, and large ones, which have far
     // more classes, need not be tried.
-    let mut guess = BigUint::from(rules.hand()) + jokers;
+    let mut guess = BigUint::from(rules.hand()) + rules.deck().jokers();
     let mut step = high.clone();
     let mut tries = 0;
     loop {
@@ -192,27 +129,27 @@ fn bracket(
             _ => guess = guess.min(high.clone()).max(low.clone()),
         }
         tries += 1;
-        let proof = solve(&rules.with_deck_size(guess.clone())?)?;
-        if proof.is_feasible() {
+        let graph = solve(&rules.with_deck_size(guess.clone())?)?;
+        if graph.cut().is_empty() {
             low = &guess + 1_u32;
             guess += &step;
             step *= 4_u32;
-            below = Some(proof);
+            below = Some(graph);
         } else {
             high = guess;
-            guess = shrunk(&proof);
+            guess = shrunk(&graph);
             step = BigUint::one();
-            above = Some(proof);
+            above = Some(graph);
         }
     }
 }
 
 /// About the deck on which the most crowded connected part of the violator would just fit.
-fn shrunk(proof: &Proof) -> BigUint {
-    let hidden = proof.rules.hidden();
-    let power = Pow::pow(proof.rules.deck().size(), hidden);
-    let fitting = proof.cut_parts().into_iter().map(|part| {
-        let (hands, messages) = proof.totals(part.into_iter());
+fn shrunk(graph: &ClassGraph) -> BigUint {
+    let hidden = graph.classes.rules.hidden();
+    let power = Pow::pow(graph.deck(), hidden);
+    let fitting = graph.cut_parts().into_iter().map(|part| {
+        let (hands, messages) = graph.totals(part);
         &power * messages / hands
     });
     fitting.min().unwrap_or_default().nth_root(hidden as u32)
@@ -234,12 +171,13 @@ mod tests {
             hand(7).suits(3).copies(3).signal(Signal::Suit).orientations(u32::MAX),
         ] {
             let (rules, mut tries) = (builder.build().unwrap(), 0);
-            let (below, _) = bracket(&rules, |rules| {
+            let route = Route::of(&rules, &Control::default()).unwrap();
+            let (below, _) = bracket(&route, |rules| {
                 tries += 1;
-                Proof::new(rules, None, &Control::default())
+                ClassGraph::new(rules, &[], &Control::default())
             })
             .unwrap();
-            assert!(below.unwrap().rules.deck().size().bits() > 50, "{rules}");
+            assert!(below.unwrap().deck().bits() > 50, "{rules}");
             assert!(tries <= 14, "{rules}: {tries} tries");
         }
     }

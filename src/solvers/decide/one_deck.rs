@@ -1,22 +1,17 @@
-//! The verdict on one deck, by the route that suits its rules.
+//! The verdict on one deck, by the method that suits its rules.
 
-use super::budget;
-use super::decision::{Decision, Engine, Obstruction};
-use super::face_down::ends;
-use super::guesser::{self, Assistant};
-use super::proof::Proof;
-use super::route::{Route, reduced};
-use super::verdict::Verdict;
 use num_bigint::BigUint;
-use num_rational::BigRational;
-use num_traits::{One, Pow};
 
-use crate::combinatorics::binomial;
+use super::class_graph::ClassGraph;
+use super::decision::{Decision, Obstruction, Verdict};
+use super::guesser::{Assistant, by_general_solver, spelling};
+use super::route::{Method, Route, reduced};
+use super::{budget, face_down};
+use crate::combinatorics::ratio;
 use crate::constrained::Constrained;
-use crate::rules::methods::{self, Method};
-use crate::rules::{Heckler, Role, Rules, Situation};
-use crate::words::{brief, counted, grouped};
-use crate::{Control, Result};
+use crate::rules::{Role, Rules, Situation, methods};
+use crate::words::grouped;
+use crate::{Control, Error, Result};
 
 /// Up to so many hands are weighed even if all are won, so that a fault in `weight` comes to light.
 const MAX_WEIGHED: u32 = 1 << 20;
@@ -40,33 +35,13 @@ const MAX_WEIGHED: u32 = 1 << 20;
 /// # Ok::<(), cardtrick::Error>(())
 /// ```
 pub fn decide(rules: &Rules, control: &Control) -> Result<Decision> {
-    let rules = &reduced(rules, control)?;
-    let bundles = match Route::of(rules, control)? {
-        Route::Bounds => return decide_face_down(rules),
-        Route::Hands => return decide_by_hands(rules, control),
-        Route::Guesser => return decide_with_assistant(rules, control).map(|it| it.0),
-        Route::Classes(bundles) => bundles,
-    };
-    let decision = decide_on_classes(Proof::new(rules, bundles.as_deref(), control)?, control)?;
-    let Some(at_best) = rules.at_best().filter(|_| decision.verdict != Verdict::Feasible) else {
-        return Ok(decision);
-    };
-    let bound = decide_on_classes(Proof::new(&at_best, None, control)?, control)?;
-    let [found, most] = [&decision, &bound].map(|it| it.matched().map(grouped).unwrap_or_default());
-    let open =
-        format!("{}, so the best strategy wins from {found} to {most} hands", open_code(rules));
-    Ok(match bound.verdict {
-        Verdict::Infeasible => {
-            Decision { best: None, reason: format!("{open}; at best {}", bound.reason), ..bound }
-        }
-        _ => Decision {
-            verdict: Verdict::Unknown,
-            best: None,
-            obstruction: None,
-            reason: open,
-            ..decision
-        },
-    })
+    let route = Route::of(rules, control)?;
+    match route.method {
+        Method::Classes => decide_on_classes(&route, control),
+        Method::Matching => decide_by_hands(&route.rules, control),
+        Method::GeneralSolver => decide_with_assistant(&route.rules, control).map(|it| it.0),
+        Method::Bounds => decide_face_down(&route.rules),
+    }
 }
 
 /// [`decide`] for rules that change the guesser, with the way for the assistant to do as well as that.
@@ -74,11 +49,28 @@ pub(crate) fn decide_with_assistant(
     rules: &Rules,
     control: &Control,
 ) -> Result<(Decision, Assistant)> {
+    // The same game with no `answer` and no `weight`, and with a code in place of its views if it has one.
     let naming = reduced(&rules.without(&[Role::Answer, Role::Weight]), control)?;
-    if !rules.has(Role::Answer) && !rules.has(Role::Weight) && !naming.changes_guesser() {
-        return Ok((decide(&naming, control)?, Assistant::Naming(naming)));
+    if naming.changes_guesser() {
+        return by_general_solver(rules, control);
     }
-    guesser::decide_with(rules, naming, |naming| decide(naming, control), control)
+    let named = match decide(&naming, control) {
+        named if !rules.has(Role::Answer) && !rules.has(Role::Weight) => {
+            return Ok((named?, Assistant::Naming(naming)));
+        }
+        Err(Error::TooBig(_)) => return by_general_solver(rules, control),
+        named => named?,
+    };
+    let (reason, assistant) = match spelling(rules, &naming)? {
+        Some(spelling) => spelling,
+        None if named.verdict == Verdict::Feasible => {
+            let reason = format!("the guesser can even name the hidden cards: {}", named.reason);
+            (reason, Assistant::Naming(naming))
+        }
+        None => return by_general_solver(rules, control),
+    };
+    let counts = (named.hands, named.messages);
+    Ok((Decision::new(named.method, Verdict::Feasible, counts, reason), assistant))
 }
 
 /// Visits the hands of the Hall violator of face-up `rules`, which takes a matching of every hand.
@@ -88,7 +80,7 @@ pub(crate) fn for_each_in_violator(
     mut visit: impl FnMut(&Situation) -> Result<()>,
 ) -> Result<()> {
     let rules = &reduced(rules, control)?;
-    rules.admitted_by(&Method { name: "‹violator›", ..methods::MATCHING })?;
+    rules.admitted_by(&methods::Method { name: "‹violator›", ..methods::MATCHING })?;
     let Constrained { graph, violator, .. } = Constrained::solve(rules, &control.untimed())?;
     let mut hands = violator.into_iter().flat_map(|violator| violator.hands);
     hands.try_for_each(|number| visit(&graph.situations().get(number as u64)))
@@ -109,88 +101,64 @@ fn decide_by_hands(rules: &Rules, control: &Control) -> Result<Decision> {
         Some(plain) => plain.messages,
         None => BigUint::from(solved.messages(control)?) * rules.guesses(),
     };
-    let served = || "a matching of every hand gives each a legal layout of its own".to_owned();
+    let (verdict, reason) = match solved.shortfall() {
+        Some(shortfall) => (Verdict::Infeasible, shortfall),
+        None => (
+            Verdict::Feasible,
+            "a matching of every hand gives each a legal layout of its own".into(),
+        ),
+    };
+    let best = Some((solved.matched.into(), solved.win_rate(control)?));
     let obstruction = solved
         .violator
-        .as_ref()
         .map(|it| Obstruction { hands: it.hands.len().into(), messages: it.capacity.into() });
-    Ok(Decision {
-        verdict: if obstruction.is_some() { Verdict::Infeasible } else { Verdict::Feasible },
-        hands: rules.hands(),
-        messages,
-        best: Some((solved.matched.into(), solved.win_rate(control)?)),
-        at_most: None,
-        engine: Engine::Matching,
-        obstruction,
-        reason: solved.shortfall().unwrap_or_else(served),
-        proof: None,
-    })
+    let counts = (rules.hands(), messages);
+    Ok(Decision { best, obstruction, ..Decision::new(Method::Matching, verdict, counts, reason) })
 }
 
-fn decide_on_classes(proof: Proof, control: &Control) -> Result<Decision> {
-    let best = Some((proof.matched(), proof.win_rate(proof.confirm()?)));
-    let (hands, messages) = proof.totals(proof.network.node_indices());
-    let (verdict, obstruction, reason) = if proof.is_feasible() {
+/// Where a code is not proved largest, it can show only that the rules are feasible, and the largest
+/// that is not ruled out only that they are not.
+fn decide_on_classes(route: &Route, control: &Control) -> Result<Decision> {
+    let decision = decide_by_flow(route, control)?;
+    let Some((at_best, code)) = route.at_best().filter(|_| decision.verdict != Verdict::Feasible)
+    else {
+        return Ok(decision);
+    };
+    let bound = decide_by_flow(&at_best, control)?;
+    let [found, most] = [&decision, &bound].map(|it| it.matched().map(grouped).unwrap_or_default());
+    let reason = format!("{code}, so the best strategy wins from {found} to {most} hands");
+    if bound.verdict == Verdict::Infeasible {
+        let reason = format!("{reason}; at best {}", bound.reason);
+        return Ok(Decision { best: None, reason, ..bound });
+    }
+    Ok(Decision { verdict: Verdict::Unknown, best: None, obstruction: None, reason, ..decision })
+}
+
+fn decide_by_flow(route: &Route, control: &Control) -> Result<Decision> {
+    let graph = ClassGraph::new(&route.rules, &route.bundles, control)?;
+    let won: BigUint = graph.won.iter().zip(&graph.weights).map(|(won, each)| won * each).sum();
+    let best = Some((graph.won.iter().sum(), ratio(won, graph.check_totals()?)));
+    let (verdict, obstruction, reason) = if graph.cut().is_empty() {
         let reason = "a checked flow between the classes gives every hand a message of its own";
         (Verdict::Feasible, None, reason.to_owned())
     } else {
-        let (hands, messages) = proof.totals(proof.cut());
-        (Verdict::Infeasible, Some(Obstruction { hands, messages }), proof.violator(control)?)
+        let (hands, messages) = graph.totals(graph.cut());
+        (Verdict::Infeasible, Some(Obstruction { hands, messages }), graph.violator())
     };
-    Ok(Decision {
-        verdict,
-        hands,
-        messages,
-        best,
-        at_most: None,
-        engine: Engine::Classes,
-        obstruction,
-        reason,
-        proof: Some(proof),
-    })
+    let counts = graph.totals(0..graph.network.node_count());
+    let decision = Decision::new(Method::Classes, verdict, counts, reason);
+    Ok(Decision { best, obstruction, graph: Some(graph), ..decision })
 }
 
 /// Places the deck against the two ends of its [`limit`](super::limit()).
 fn decide_face_down(rules: &Rules) -> Result<Decision> {
     budget::check_digits(rules)?;
-    let (lower, upper, reason) = ends(rules);
-    let (deck, shown) = (rules.deck().size(), rules.shown());
-    let verdict = if deck <= &lower {
-        Verdict::Feasible
-    } else if deck > &upper {
-        Verdict::Infeasible
-    } else {
-        Verdict::Unknown
+    let ends = face_down::ends(rules);
+    let verdict = match rules.deck().size() {
+        deck if *deck <= ends.lower => Verdict::Feasible,
+        deck if *deck > ends.upper => Verdict::Infeasible,
+        _ => Verdict::Unknown,
     };
-
-    let (mut rows, mut faces) = (BigUint::ZERO, BigUint::one());
-    for up in 0..=shown {
-        rows += binomial(&shown.into(), up) * &faces;
-        faces *= deck - up;
-    }
-    let messages = rows * Pow::pow(BigUint::from(rules.orientations()), shown);
-    let hands = rules.hands();
-    let best = (verdict == Verdict::Feasible).then(|| (hands.clone(), BigRational::one()));
-    Ok(Decision {
-        verdict,
-        hands,
-        messages,
-        best,
-        at_most: None,
-        engine: Engine::Bounds,
-        obstruction: None,
-        reason,
-        proof: None,
-    })
-}
-
-/// What is known of a code that is not proved largest.
-pub(super) fn open_code(rules: &Rules) -> String {
-    let [capacity, most] = rules.code().map_or([0; 2], |code| [code.capacity, code.most]);
-    format!(
-        "the code found against the {} serves {} where up to {} is not ruled out",
-        if rules.heckler() == Heckler::None { "views" } else { "heckler" },
-        counted(capacity, "answer"),
-        brief(&most.into())
-    )
+    let counts = (rules.hands(), face_down::messages(rules));
+    Ok(Decision::new(Method::Bounds, verdict, counts, ends.reason))
 }

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::verdict::Verdict;
+use super::decision::{Limit, Verdict};
+use super::one_deck::decide;
+use super::route::Route;
 use crate::constrained::Constrained;
 use crate::graph::HandGraph;
 use crate::rules::{OwnRule, Rules};
@@ -35,16 +37,9 @@ struct Scan<'a> {
     each: u32,
 }
 
-/// The largest deck shown to work, the largest not ruled out, and what was shown, given that decks
-/// start at `smallest` and that none above any `ceiling` works even without the rule. `verdict`
-/// decides one deck of a variant that changes the guesser.
-pub(super) fn scan(
-    rules: &Rules,
-    smallest: u64,
-    ceiling: Option<BigUint>,
-    verdict: &dyn Fn(&Rules, &Control) -> Result<Verdict>,
-    control: &Control,
-) -> Result<(BigUint, BigUint, String)> {
+/// The limit by `route`, given that no deck above any `ceiling` works even without the rule.
+pub(super) fn scan(route: &Route, ceiling: Option<BigUint>, control: &Control) -> Result<Limit> {
+    let rules = &route.rules;
     let mut scan = Scan {
         rules,
         is_nested: rules.deck().jokers() == 0,
@@ -56,22 +51,22 @@ pub(super) fn scan(
         each: if rules.changes_guesser() { STEPS_PER_ROW } else { 1 },
     };
     // No deck from `first` on has been settled.
-    let (mut first, quiet) = (smallest, control.quiet());
+    let (mut first, quiet) = (route.smallest_deck(), control.quiet());
     control.begin("trying decks", 0);
     while let Some(deck) = scan.next_deck(first) {
         control
             .status(&format!("{deck} cards; the largest that works so far has {}", scan.lower()));
-        match scan.try_deck(deck, verdict, &quiet).and_then(|it| control.advance(1).map(|()| it)) {
-            Ok(Ok(Verdict::Feasible)) => {
+        match scan.try_deck(deck, &quiet).and_then(|it| control.advance(1).map(|()| it)) {
+            Ok(Ok(true)) => {
                 scan.works.extend(first..=deck);
                 first = deck + 1;
             }
-            Ok(Ok(_)) if scan.is_nested => {
+            Ok(Ok(false)) if scan.is_nested => {
                 scan.fails = vec![deck];
                 scan.ceiling = Some(((deck - 1).into(), "since it would hold one that fails"));
                 scan.obstacle = None;
             }
-            Ok(Ok(_)) => {
+            Ok(Ok(false)) => {
                 scan.fails.push(deck);
                 first = deck + 1;
             }
@@ -86,13 +81,13 @@ pub(super) fn scan(
             Err(error) => return Err(error),
         }
     }
-    match (scan.obstacle, &scan.ceiling) {
-        (None, _) => Ok((scan.lower(), scan.lower(), scan.reason())),
-        (Some(_), Some((ceiling, _))) => Ok((scan.lower(), ceiling.clone(), scan.reason())),
+    let (lower, reason) = (scan.lower(), scan.reason());
+    match (scan.obstacle, scan.ceiling) {
+        (None, _) => Ok(Limit { upper: lower.clone(), lower, reason }),
+        (Some(_), Some((upper, _))) => Ok(Limit { lower, upper, reason }),
         (Some(_), None) => Err(Error::TooBig(format!(
-            "too big: no deck was found that rules out all larger ones, so there may be no limit; {}; `decide` answers \
-             for one deck",
-            scan.reason()
+            "too big: no deck was found that rules out all larger ones, so there may be no limit; \
+             {reason}; `decide` answers for one deck"
         ))),
     }
 }
@@ -114,13 +109,8 @@ impl Scan<'_> {
         (first <= last).then(|| last.min(first + leap))
     }
 
-    /// Whether one deck is feasible or infeasible, or else what kept that from being settled.
-    fn try_deck(
-        &mut self,
-        deck: u64,
-        verdict: &dyn Fn(&Rules, &Control) -> Result<Verdict>,
-        control: &Control,
-    ) -> Result<Result<Verdict, &'static str>> {
+    /// Whether one deck works, or else what kept that from being settled.
+    fn try_deck(&mut self, deck: u64, control: &Control) -> Result<Result<bool, &'static str>> {
         let rules = &self.rules.with_deck_size(deck.into())?;
         let plays = rules.hands() * HandGraph::with_every_layout(rules, control)?.degree();
         let work = plays * self.each + &self.work;
@@ -129,19 +119,16 @@ impl Scan<'_> {
         }
         self.work = work;
         check_rank(rules)?;
-        let verdict = match rules.changes_guesser() {
-            true => verdict(rules, control)?,
-            false => match Constrained::solve(rules, &control.untimed())?.violator {
-                Some(_) => Verdict::Infeasible,
-                None => Verdict::Feasible,
+        let works = match rules.changes_guesser() {
+            true => match decide(rules, control)?.verdict {
+                Verdict::Unknown => Err("beyond a deck that the general solver left open"),
+                verdict => Ok(verdict == Verdict::Feasible),
             },
+            false => Ok(Constrained::solve(rules, &control.untimed())?.violator.is_none()),
         };
         check_rank(rules)?;
         self.each = self.each.max(rules.slowness().map_or(1, |_| STEPS_PER_CALL));
-        Ok(match verdict {
-            Verdict::Unknown => Err("beyond a deck that the general solver left open"),
-            settled => Ok(settled),
-        })
+        Ok(works)
     }
 
     fn lower(&self) -> BigUint {

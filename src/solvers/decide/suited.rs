@@ -14,15 +14,15 @@ use crate::{Control, Result};
 const PATTERNS_PER_CLASS: u64 = 10;
 
 /// Suits by number, rising.
-pub(super) type Suits = Vec<usize>;
+pub(crate) type Suits = Vec<usize>;
 
 /// Orders of the same suits that allow the same hidden suits, and so serve the same hands.
 #[derive(Clone, Debug)]
-pub(super) struct Bundle {
+pub(crate) struct Bundle {
     pub(super) shown: Suits,
     /// How many orders of `shown` it has.
     pub(super) orders: usize,
-    pub(super) hidden: Vec<Suits>,
+    pub(crate) hidden: Vec<Suits>,
 }
 
 /// The bundles that allow something, by their shown suits, if the rule of `rules` is such a table.
@@ -38,7 +38,7 @@ pub(super) fn tabulate(rules: &Rules, control: &Control) -> Result<Option<Vec<Bu
 
 /// Visits each order of shown suits that allows something, with the hidden suits that it allows. It
 /// gives false, perhaps midway, if the rule is no such table.
-pub(super) fn for_each_order(
+pub(crate) fn for_each_order(
     rules: &Rules,
     control: &Control,
     mut visit: impl FnMut(Vec<usize>, Vec<Suits>),
@@ -92,7 +92,7 @@ pub(super) fn for_each_order(
 ///
 /// This is for closures, whose text cannot be searched for `suit`. One call is no sample: until code has
 /// read something it runs alike on all cards, so if its first read is a suit here, it always is.
-pub(super) fn in_suits_if_read(rules: &Rules) -> Rules {
+pub(crate) fn in_suits_if_read(rules: &Rules) -> Rules {
     if rules.deck().suits().is_some() || rules.hand() > MAX_HAND {
         return rules.clone();
     }

@@ -10,9 +10,9 @@ use num_traits::One;
 
 use super::conjecture::conjecture;
 use super::expression::{hand_less, product_text};
-use super::pieces::{Formula, Piece, Status};
+use super::pieces::{Formula, Piece, Status, on_classes};
 use crate::combinatorics::factorial;
-use crate::decide::{self, ClassGraphs};
+use crate::decide::{self, Limit};
 use crate::rules::{Chooser, Heckler, Layout, Parameters, Rules, Signal};
 use crate::{Control, Error, Limits, Result};
 
@@ -20,7 +20,7 @@ use crate::{Control, Error, Limits, Result};
 const COST_PER_CLASS: u64 = 10;
 
 /// The rules with some hand, and their largest deck.
-type Term = (Rules, BigUint);
+type Term = (Rules, Limit);
 
 /// The largest deck under `rules` as a function of the hand size `k`.
 ///
@@ -53,12 +53,12 @@ pub(crate) fn limit_with_terms(
     let start = endless.iter().map(|piece| &piece.first).min();
     let early = terms.iter().filter(|(it, _)| start.is_none_or(|k| *k > it.hand().into()));
     let early = early.collect_vec();
-    let singles = early.chunk_by(|a, b| a.1 == b.1).map(|run| Piece {
+    let singles = early.chunk_by(|a, b| a.1.lower() == b.1.lower()).map(|run| Piece {
         modulus: 1,
         residue: 0,
         first: run[0].0.hand().into(),
         last: Some(run[run.len() - 1].0.hand().into()),
-        formula: run[0].1.to_string(),
+        formula: run[0].1.lower().to_string(),
         status: Status::Proved,
         reason: "solved for each of these hands, by a flow and a cut".into(),
     });
@@ -72,8 +72,8 @@ fn term(rules: &Rules, hand: usize, control: &Control) -> Result<Term> {
         builder = builder.suits(suits).jokers(rules.deck().jokers());
     }
     let rules = builder.parameters(Parameters { hand, ..rules.parameters().clone() }).build()?;
-    ClassGraphs::new(&rules, control)?;
-    let limit = decide::limit(&rules, control)?.lower().clone();
+    on_classes(&rules, control)?;
+    let limit = decide::limit(&rules, control)?;
     Ok((rules, limit))
 }
 
@@ -135,7 +135,7 @@ fn proved(
     };
     let least_unshown = if h > 2 { h * h + 1 } else { h };
     let applies = |(it, limit): &Term| {
-        it.shown() >= least_shown && *limit >= (it.shown() + least_unshown).into()
+        it.shown() >= least_shown && *limit.lower() >= (it.shown() + least_unshown).into()
     };
     let mut terms = Vec::new();
     while !terms.last().is_some_and(applies) {
@@ -167,8 +167,9 @@ fn conjectured(
         }
         control.advance(1)?;
     }
-    let values =
-        terms.iter().map(|(it, limit)| (it.hand().into(), BigInt::from(limit.clone()).into()));
+    let values = terms
+        .iter()
+        .map(|(it, limit)| (it.hand().into(), BigInt::from(limit.lower().clone()).into()));
     let Some(found) = conjecture(&values.collect(), control)? else {
         return Ok((Vec::new(), terms));
     };

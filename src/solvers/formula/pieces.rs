@@ -5,6 +5,9 @@ use num_rational::BigRational;
 use serde::Serialize;
 
 use super::expression::Expression;
+use crate::decide::route::{Method, Route};
+use crate::rules::Rules;
+use crate::{Control, Error, Result};
 
 /// How far a [`Piece`] can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,4 +59,17 @@ impl Formula {
         })?;
         Expression::parse(&piece.formula)?.at(&size.clone().into())
     }
+}
+
+/// The route of `rules`, if their best strategy on every deck is a flow between classes. No others
+/// have a formula.
+pub(super) fn on_classes(rules: &Rules, control: &Control) -> Result<Route> {
+    let route = Route::of(rules, control)?;
+    let cause = match (route.method, route.at_best()) {
+        (Method::Classes, None) => return Ok(route),
+        (Method::Classes, Some((_, code))) => format!("this ‹heckler› and ‹hand›: {code}"),
+        (Method::Bounds, _) => "‹face_down›, whose strategies are not matchings".into(),
+        _ => "a ‹rule› that is not solved on classes".into(),
+    };
+    Err(Error::Unsupported(format!("there is no formula with {cause}")))
 }

@@ -11,15 +11,14 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::One;
-use petgraph::visit::EdgeRef;
 
 use super::expression::{power_terms, product_text, sum_text};
 use super::forest;
-use super::pieces::{Formula, Piece, Status};
+use super::pieces::{Formula, Piece, Status, on_classes};
 use super::polynomial::Polynomial;
-use crate::decide::{ClassGraphs, smallest_deck};
+use crate::decide::route::Route;
 use crate::matching::flow::{Network, Terminal, maximum_flow};
-use crate::rules::Rules;
+use crate::rules::{Rules, Signal};
 use crate::words::{counted, grouped};
 use crate::{Control, Error, Result};
 
@@ -64,15 +63,17 @@ pub(crate) fn win_rate_with_intervals(
         let cause = format!("too big: a formula in the deck takes a ‹hand› of at most {MAX_HAND}");
         return Err(Error::TooBig(cause));
     }
-    let graphs = ClassGraphs::new(rules, control)?;
-    let modulus = graphs.suits();
+    let route = on_classes(rules, control)?;
+    let suits_matter = rules.signal() == Signal::Suit || route.rules.rule().is_some();
+    let modulus = route.rules.deck().suits().filter(|_| suits_matter).unwrap_or(1);
     let (mut pieces, mut residues) = (Vec::new(), Vec::new());
     let at_least = |least: u64, residue: u32| {
         (BigInt::from(residue) - least).mod_floor(&modulus.into()) + least
     };
     let large = u64::from(rules.deck().jokers()) + u64::from(modulus) * rules.hand() as u64;
     // Uneven suits make the most classes, so they tell best whether the work is within the limit.
-    let uneven = graphs.at((large + u64::from(modulus / 2)).into(), control)?.0.node_count() as u64;
+    let uneven = route.solve(&(large + u64::from(modulus / 2)).into(), control)?;
+    let uneven = uneven.network.node_count() as u64;
     if uneven * u64::from(modulus) > control.limits().classes / COST_PER_CLASS {
         return Err(Error::TooBig(format!(
             "too big: a formula on {} of up to {} classes needs ‹max_classes={}›; \
@@ -85,9 +86,9 @@ pub(crate) fn win_rate_with_intervals(
     control.begin("proving the formula", modulus.into());
     for residue in 0..modulus {
         let large_deck = at_least(large, residue).into_parts().1;
-        let graph = Graph::new(&graphs, rules.hand(), &large_deck, modulus, &control.quiet())?;
+        let graph = Graph::new(&route, &large_deck, modulus, &control.quiet())?;
         let mut intervals = Vec::new();
-        let mut next = Some(at_least(smallest_deck(rules), residue));
+        let mut next = Some(at_least(route.smallest_deck(), residue));
         while let Some(first) = next {
             let interval = graph.interval(first, control)?;
             next = interval.last.as_ref().map(|last| last + modulus);
@@ -120,33 +121,29 @@ struct Graph {
 }
 
 impl Graph {
-    /// A size has degree at most `hand`, so that many decks and one more determine it. Yet another
-    /// confirms it.
-    fn new(
-        graphs: &ClassGraphs,
-        hand: usize,
-        start: &BigUint,
-        modulus: u32,
-        control: &Control,
-    ) -> Result<Self> {
-        let decks = (0..hand + 2).map(|steps| start + BigUint::from(modulus) * steps);
-        let samples: Vec<_> = decks.map(|deck| graphs.at(deck, control)).try_collect()?;
-        let (network, weights) = samples[0].clone();
-        let edges =
-            |it: &Network| it.edge_references().map(|e| (e.source(), e.target())).collect_vec();
-        let is_alike = |other: &Network| {
-            other.node_count() == network.node_count() && edges(other) == edges(&network)
-        };
-        let sizes = network.node_indices().map(|node| {
-            let values = samples.iter().map(|(network, _)| network[node].size.clone().into());
-            let size = Polynomial::through(values.collect(), &start.clone().into(), modulus);
-            (size.degree() <= Some(hand)).then_some(size)
+    /// A size has at most the hand for its degree, so that many decks and one more determine it. Yet
+    /// another confirms it.
+    fn new(route: &Route, start: &BigUint, modulus: u32, control: &Control) -> Result<Self> {
+        let fault = || Error::SelfCheck("the classes do not grow as polynomials".into());
+        let (hand, first) = (route.rules.hand(), route.solve(start, control)?);
+        let mut values = first.network.node_weights().map(|it| vec![it.size.clone()]).collect_vec();
+        for steps in 1..hand + 2 {
+            let next = route.solve(&(start + BigUint::from(modulus) * steps), control)?;
+            if next.network.node_count() != values.len()
+                || next.classes.edges != first.classes.edges
+            {
+                return Err(fault());
+            }
+            let sizes = next.network.node_weights().map(|it| it.size.clone());
+            values.iter_mut().zip(sizes).for_each(|(values, size)| values.push(size));
+        }
+        let sizes = values.into_iter().map(|values| {
+            let values = values.into_iter().map_into().collect();
+            let size = Polynomial::through(values, &start.clone().into(), modulus);
+            (size.degree() <= Some(hand)).then_some(size).ok_or_else(fault)
         });
-        let sizes = samples.iter().all(|(other, _)| is_alike(other)).then(|| sizes.collect());
-        let sizes = sizes.flatten();
-        let sizes =
-            sizes.ok_or(Error::SelfCheck("the classes do not grow as polynomials".into()))?;
-        Ok(Self { network, sizes, weights: weights.into_iter().map_into().collect(), modulus })
+        let weights = first.weights.into_iter().map_into().collect();
+        Ok(Self { network: first.network, sizes: sizes.try_collect()?, weights, modulus })
     }
 
     /// The weight of the hands of a class, or nothing for messages.
@@ -195,10 +192,8 @@ impl Graph {
         for &(from, to) in &steps {
             let amount = std::mem::take(&mut left[from]);
             left[to].add_multiple(&amount, &-BigInt::one());
-            won.add_multiple(
-                &amount,
-                self.weight(from).or(self.weight(to)).unwrap_or(&BigInt::ZERO),
-            );
+            let weight = self.weight(from).or(self.weight(to));
+            won.add_multiple(&amount, weight.unwrap_or(&BigInt::ZERO));
             amounts.push(amount);
         }
         let mut end = None;

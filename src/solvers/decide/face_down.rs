@@ -1,55 +1,102 @@
-//! Three upper bounds on a face-down deck, in the notation of their proofs in `docs/face-down.md`.
-
-use std::fmt;
+//! What is known when cards may lie face down: decks that work, and three upper bounds, in the
+//! notation of their proofs in `docs/face-down.md`.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::One;
-use serde::Serialize;
+use num_traits::{One, Pow};
 
-use super::known::turnings;
-use crate::combinatorics::{binomial, falling};
+use super::decision::Limit;
+use crate::combinatorics::{binomial, factorial, falling};
 use crate::rules::Rules;
+use crate::strategy::Mulcahy;
+use crate::words::brief;
+
+/// The hand, orientations and deck of each strategy under `data/face-down/`.
+const STORED: [(usize, u32, u32); 4] = [(3, 1, 16), (3, 2, 61), (4, 1, 95), (5, 1, 361)];
+/// Those of one that is too large to keep, and is there as a seed and a checksum.
+const SEEDED: (usize, u32, u32) = (5, 1, 505);
+/// The command that makes it.
+const REBUILD: &str =
+    "solve --face-down --hand 5 --deck 505 --seed 1 --time-limit 3600 --max-hands 3e11";
 
 /// The averaging bound is worked out in whole multiples of one over this.
 const SCALE: u32 = 1000;
 
-/// Why no larger deck works.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Argument {
-    Counting,
-    Averaging,
-    Cliques,
+/// Why the decks up to `deck` work, or why those above it do not.
+pub(crate) struct Ground {
+    pub(crate) deck: BigUint,
+    /// That of a construction, of a file under `data/face-down/`, or of a bound.
+    pub(crate) name: String,
+    words: String,
 }
 
-/// The argument as a clause that follows "above so many cards".
-impl fmt::Display for Argument {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Counting => {
-                "the hands outnumber all that the messages could serve, whatever lay under the \
-                 face-down cards"
-            }
-            Self::Averaging => {
-                "some hand has no message, by the averaging bound of docs/face-down.md"
-            }
-            Self::Cliques => "some hand has no message, by the clique bound of docs/face-down.md",
-        })
+fn ground(deck: BigUint, name: &str, words: &str) -> Ground {
+    Ground { deck, name: name.into(), words: words.into() }
+}
+
+/// The two ends of the range in which the largest deck lies.
+pub(super) fn ends(rules: &Rules) -> Limit {
+    let best = strategies(rules).into_iter().rev().max_by(|a, b| a.deck.cmp(&b.deck));
+    let (lower, upper) = (best.expect("sum always serves"), least_bound(rules));
+    let works = format!("up to {} cards work, by {}", brief(&lower.deck), lower.words);
+    let reason = format!("{works}; above {} {}", brief(&upper.deck), upper.words);
+    Limit { lower: lower.deck, upper: upper.deck, reason }
+}
+
+/// The ways to win every hand with the hand and orientations of `rules`, the constructions first.
+pub(crate) fn strategies(rules: &Rules) -> Vec<Ground> {
+    let (hand, shown, orientations) = (rules.hand(), rules.shown(), rules.orientations());
+    let sum = factorial(hand) * turnings(rules) + shown;
+    let mut known = vec![
+        ground(Mulcahy::largest_deck(shown, orientations), "mulcahy", "Mulcahy's construction"),
+        ground(sum, "sum", "the sum rule with every card face up"),
+    ];
+    let turns = if orientations > 1 { format!("-orientations{orientations}") } else { "".into() };
+    for row in STORED.into_iter().chain([SEEDED]).filter(|it| (it.0, it.1) == (hand, orientations))
+    {
+        let file = format!("hand{hand}{turns}-deck{}.strategy", row.2);
+        // Nothing is replayed here, so these say that they are records, and how to confirm them.
+        let words = match row {
+            SEEDED => format!(
+                "a recorded result: its table is too large to keep, and `cardtrick {REBUILD}` makes \
+                 and replays it"
+            ),
+            _ => format!(
+                "a recorded strategy, which `cardtrick verify data/face-down/{file}` replays"
+            ),
+        };
+        known.push(ground(row.2.into(), &file, &words));
     }
+    known
 }
 
-/// The largest deck that no argument rules out, for the hand and orientations of `rules`, and the
+/// The largest deck that no argument rules out, for the hand and orientations of `rules`, with the
 /// simplest argument that rules out the next.
-pub(in crate::solvers::decide) fn least_bound(rules: &Rules) -> (BigUint, Argument) {
-    let counting = counting(rules);
-    let averaging = averaging(rules, &counting).map(|deck| (deck, Argument::Averaging));
-    let cliques = cliques(rules).map(|deck| (deck, Argument::Cliques));
+pub(crate) fn least_bound(rules: &Rules) -> Ground {
+    let words = "the hands outnumber all that the messages could serve, whatever lay under the \
+                 face-down cards";
+    let counting = ground(counting(rules), "counting", words);
+    let words = "some hand has no message, by the averaging bound of docs/face-down.md";
+    let averaging = averaging(rules, &counting.deck).map(|deck| ground(deck, "averaging", words));
+    let words = "some hand has no message, by the clique bound of docs/face-down.md";
+    let cliques = cliques(rules).map(|deck| ground(deck, "cliques", words));
     let others = averaging.into_iter().chain(cliques);
-    others.fold(
-        (counting, Argument::Counting),
-        |best, other| if other.0 < best.0 { other } else { best },
-    )
+    others.fold(counting, |best, other| if other.deck < best.deck { other } else { best })
+}
+
+/// The ways to turn the shown cards.
+fn turnings(rules: &Rules) -> BigUint {
+    Pow::pow(BigUint::from(rules.orientations()), rules.shown())
+}
+
+/// The layouts that look different, with any of the cards face down.
+pub(super) fn messages(rules: &Rules) -> BigUint {
+    let (mut rows, mut faces) = (BigUint::ZERO, BigUint::one());
+    for up in 0..=rules.shown() {
+        rows += binomial(&rules.shown().into(), up) * &faces;
+        faces *= rules.deck().size() - up;
+    }
+    rows * turnings(rules)
 }
 
 /// The largest deck that counting allows.

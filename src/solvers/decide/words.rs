@@ -1,24 +1,24 @@
-//! Classes in words, with each size as a product that can be checked by hand.
+//! Classes and Hall violators in words, with each size as a product that can be checked by hand.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use num_traits::One;
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::EdgeRef;
 
-use super::classes::Shape;
+use super::class_graph::ClassGraph;
+use super::classes::{Classes, Shape};
 use super::holding::{Holding, Repeat, Role};
-use super::proof::Proof;
-use super::sizes::{Sizes, suit_choices};
 use crate::cards::suit_letter;
 use crate::matching::flow::Terminal;
-use crate::rules::{Chooser, Signal};
-use crate::words::{brief, counted};
-use crate::{Control, Result};
+use crate::rules::{Capacity, Chooser, Heckler, Signal};
+use crate::words::{brief, counted, grouped};
 
 /// The most equal terms that are written one by one.
 const LISTED_TERMS: usize = 6;
+/// The most classes of hands that a sentence spells out.
+const SPELLED_OUT: usize = 3;
 
 /// A node of the [class graph](super::Decision::class_graph).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,29 +92,100 @@ fn suit_count(holding: &Holding) -> String {
     if repeats.is_empty() { count.to_string() } else { format!("{count}({repeats})") }
 }
 
-impl Proof {
+impl ClassGraph {
     /// The class graph with its words; each edge has the hands that are played along it.
-    pub(super) fn described(&self, control: &Control) -> Result<DiGraph<Class, BigUint>> {
-        let sizes = Sizes::new(&self.rules, &self.classes, control)?;
+    pub(super) fn described(&self) -> DiGraph<Class, BigUint> {
+        let layouts = Capacity::new(&self.classes.rules);
         let class = |node: NodeIndex, terminal: &Terminal| {
             let shape = &self.classes.shapes[node.index()];
-            let edges = self.network.edges(node);
-            let edges = edges.chain(self.network.edges_directed(node, petgraph::Incoming));
             Class {
-                is_hands: terminal.tier.is_some(),
-                label: self.label(shape),
+                is_hands: shape.is_hands(),
+                label: self.classes.label(shape),
                 size: terminal.size.clone(),
-                product: self.product(shape, &sizes),
-                used: edges.map(|edge| &self.flow.amounts[edge.id().index()]).sum(),
+                product: self.classes.product(shape, &layouts),
+                used: BigUint::ZERO,
                 in_cut: self.flow.closed[node.index()].is_some(),
             }
         };
-        Ok(self.network.map(class, |edge, ()| self.flow.amounts[edge.index()].clone()))
+        let mut graph = self.network.map(class, |edge, ()| self.flow.amounts[edge.index()].clone());
+        for (&(hands, messages), amount) in self.classes.edges.iter().zip(&self.flow.amounts) {
+            graph[NodeIndex::new(hands)].used += amount;
+            graph[NodeIndex::new(messages)].used += amount;
+        }
+        graph
     }
 
+    /// The Hall violator as a sentence, for rules that have one. If it has too many classes to
+    /// spell out, its smallest connected part serves as an example.
+    pub(super) fn violator(&self) -> String {
+        let cut = self.cut();
+        let (hands, messages) = self.totals(cut.iter().copied());
+        let (crowding, lost) = (self.crowding(&cut), brief(&(hands - messages)));
+        let mut text = format!("{crowding}, which leaves {lost} unserved");
+        if !self.is_few(&cut)
+            && let Some(part) = self.cut_parts().into_iter().min_by_key(Vec::len)
+            && self.is_few(&part)
+        {
+            text += &format!("; among them, {}", self.crowding(&part));
+        }
+        text
+    }
+
+    /// Whether a sentence can spell out these classes.
+    fn is_few(&self, nodes: &[usize]) -> bool {
+        let hands = nodes.iter().filter(|&&node| self.classes.shapes[node].is_hands()).count();
+        hands <= SPELLED_OUT && nodes.len() <= 3 * SPELLED_OUT
+    }
+
+    /// Says how many hands, and how few messages, some classes have.
+    fn crowding(&self, nodes: &[usize]) -> String {
+        let (classes, rules) = (&self.classes, &self.classes.rules);
+        let (hands, messages): (Vec<_>, Vec<_>) =
+            nodes.iter().map(|&node| &classes.shapes[node]).partition(|shape| shape.is_hands());
+        let (hand_total, message_total) = self.totals(nodes.iter().copied());
+        let layouts = Capacity::new(rules);
+        let sum = |shapes: &[&Shape], total: &BigUint| {
+            let products = || shapes.iter().map(|it| classes.product(it, &layouts)).join(" + ");
+            match self.is_few(nodes).then(products) {
+                Some(sum) if sum.contains(['·', '+', '^', 'C']) && !sum.contains('…') => {
+                    format!("{sum} = {}", brief(total))
+                }
+                _ => brief(total),
+            }
+        };
+        let who = if classes.shapes.get(hands.len()).is_none_or(|next| !next.is_hands()) {
+            "the hands".to_owned()
+        } else if self.is_few(nodes) {
+            format!("hands with {}", hands.iter().map(|it| classes.label(it)).join(", or with "))
+        } else {
+            format!("the hands of {} classes (`classes` lists them)", grouped(&hands.len()))
+        };
+        let counting = match (rules.chooser() == Chooser::Audience, rules.extra() > 1) {
+            (false, false) => "",
+            (true, false) => ", counted once for each pick,",
+            (false, true) => ", counted once for each extra value,",
+            (true, true) => ", counted once for each pick and extra value,",
+        };
+        let apart = match rules.code().map(|_| rules.heckler()) {
+            None => "",
+            Some(Heckler::None) => " that the rule allows and keeps apart",
+            Some(_) => " that the heckler cannot confuse",
+        };
+        let plural = if message_total.is_one() { "" } else { "s" };
+        let guesses = if rules.guesses() > 1 { ", counted once for each guess" } else { "" };
+        let reach = match (&messages[..], rules.rule()) {
+            ([], Some(_)) => "no message at all, since the rule allows none".into(),
+            ([], None) => "no message at all, since no card can signal the hidden suit".into(),
+            _ => format!("only {} message{plural}{apart}{guesses}", sum(&messages, &message_total)),
+        };
+        format!("{who}{counting} number {} and can reach {reach}", sum(&hands, &hand_total))
+    }
+}
+
+impl Classes {
     /// What the members of `shape` have.
-    pub(super) fn label(&self, shape: &Shape) -> String {
-        let holdings = &self.classes.holdings;
+    fn label(&self, shape: &Shape) -> String {
+        let holdings = &self.holdings;
         let held = shape.holdings().map(|(holding, suits)| (&holdings.list[holding], suits));
         let held = held.collect_vec();
         let copies = self.rules.copies();
@@ -124,21 +195,16 @@ impl Proof {
                 _ if self.rules.deck().suits().is_none() => "the deck".to_owned(),
                 _ => suit_letter(suit as u32).to_string(),
             };
-            let count = |it: &Holding| {
-                if copies == 1 && !it.has_pick() {
-                    it.cards().to_string()
-                } else {
-                    cards(it, usize::MAX)
-                }
+            let count = |it: &Holding| match copies == 1 && !it.has_pick() {
+                true => it.cards().to_string(),
+                false => cards(it, usize::MAX),
             };
             let held = held.iter().sorted_by_key(|(holding, _)| holding.kind);
             let held = held.map(|(it, _)| format!("{} of {}", count(it), name(it.kind))).join(", ");
             let Some(bundle) = shape.bundle else { return held };
-            let hidden = self.classes.bundles[bundle].hidden.iter();
-            return format!(
-                "{held}, laid for {}",
-                hidden.map(|it| it.iter().map(|&suit| name(suit)).join("+")).join(" or ")
-            );
+            let hidden = self.bundles[bundle].hidden.iter();
+            let hidden = hidden.map(|it| it.iter().map(|&suit| name(suit)).join("+")).join(" or ");
+            return format!("{held}, laid for {hidden}");
         }
         if self.rules.signal() == Signal::None {
             return cards(held[0].0, copies);
@@ -184,14 +250,14 @@ impl Proof {
     }
 
     /// The choices of suits, then of values in each suit, then of layouts or extra values.
-    pub(super) fn product(&self, shape: &Shape, sizes: &Sizes) -> String {
-        let holdings = &self.classes.holdings;
+    fn product(&self, shape: &Shape, layouts: &Capacity) -> String {
+        let holdings = &self.holdings;
         let mut shape = shape.clone();
         shape.suits.sort_by_key(|&(holding, _)| {
             (holdings.list[holding].kind, Reverse(holdings.list[holding].cards()))
         });
         let shape = &shape;
-        let suits = suit_choices(holdings, shape);
+        let suits = self.suit_choices(shape);
         let mut factors = suits.filter_map(|(from, n)| choice(&from.into(), n)).collect_vec();
         let mut values = Vec::new();
         for (holding, suits) in shape.holdings() {
@@ -206,7 +272,7 @@ impl Proof {
             .into_iter()
             .coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
         factors.extend(powers.map(|(base, n)| if n == 1 { base } else { format!("{base}^{n}") }));
-        factors.extend(choice(&sizes.each(shape), 1));
+        factors.extend(choice(&self.each(shape, layouts), 1));
         if factors.is_empty() { "1".to_owned() } else { factors.join("·") }
     }
 }
@@ -216,6 +282,7 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
+    use crate::Control;
     use crate::combinatorics::binomial;
     use crate::rules::Rules;
 
@@ -242,7 +309,7 @@ mod tests {
             let builder = Rules::builder().deck(deck).suits(3).jokers(2).hand(8).extra(3);
             let rules = builder.signal(signal).hidden(hidden).chooser(chooser).copies(copies);
             let (rules, control) = (rules.build().unwrap(), Control::default());
-            let graph = Proof::new(&rules, None, &control).unwrap().described(&control).unwrap();
+            let graph = ClassGraph::new(&rules, &[], &control).unwrap().described();
             for class in graph.node_weights() {
                 assert_eq!(value(&class.product), class.size, "{rules}: {class:?}");
             }
