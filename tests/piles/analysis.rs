@@ -20,7 +20,7 @@ fn win_rate(preset: &str, change: impl FnOnce(&mut Variant)) -> String {
 }
 
 fn failures(trick: &Trick) -> Vec<Failure> {
-    analysis(trick).losses().iter().map(|loss| loss.failure()).collect()
+    analysis(trick).losses.iter().map(|loss| loss.failure).collect()
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn the_derivation_says_where_to_look() {
 #[test]
 fn without_borrowing_low_heads_run_out() {
     let sixteenth = analysis(&variant("sixteenth", |s| s.short = Short::Fail).unwrap());
-    assert_eq!(sixteenth.cases(), &22_100_u32.into());
-    assert_eq!(sixteenth.losses()[0].cases(), &4_468_u32.into());
+    assert_eq!(sixteenth.cases, 22_100_u32.into());
+    assert_eq!(sixteenth.losses[0].cases, 4_468_u32.into());
     assert_eq!(sixteenth.win_rate().to_string(), "4408/5525");
     assert_eq!(win_rate("seventh", |s| s.short = Short::Fail), "5483/5525");
 }
@@ -77,7 +77,7 @@ fn a_joker_may_be_called_anything_up_to_the_target() {
     }
     let too_high = variant("fourteenth", |s| s.joker_max = 14).unwrap();
     assert_eq!(failures(&too_high), [Failure::OverTarget]);
-    assert!(analysis(&too_high).losses()[0].deal().to_text(&too_high).contains("JOKER1=14"));
+    assert!(analysis(&too_high).losses[0].deal.to_text(&too_high).contains("JOKER1=14"));
 }
 
 #[test]

@@ -73,6 +73,8 @@ fn force_lists_only_what_never_fails() {
     let found = rows("--force 20 --reserve 0..60 --target 10..17");
     let reserves: Vec<&Value> = found.iter().map(|row| &row["reserve"]).collect();
     assert_eq!(reserves, [21, 24, 27, 30]);
+    let note = String::from_utf8(pile("--force 20").stderr).unwrap();
+    assert!(note.contains("these settings do not force position 20"), "{note}");
 }
 
 #[test]

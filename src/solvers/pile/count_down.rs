@@ -16,6 +16,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
 use super::tally::{Tally, check_work};
@@ -99,13 +100,8 @@ fn deals(rooks: &Rooks, cases: &BigUint, deck: usize) -> BigInt {
 
 /// The values that a call can match, rising, each with its number of cards.
 pub(super) fn matchable(trick: &Trick) -> BTreeMap<u32, usize> {
-    let mut values = BTreeMap::new();
-    for value in trick.deck.cards().filter_map(|card| trick.deck.value(card)) {
-        if (1..=trick.variant.target).contains(&value) {
-            *values.entry(value).or_insert(0) += 1;
-        }
-    }
-    values
+    let values = trick.deck.cards().filter_map(|card| trick.deck.value(card));
+    values.filter(|value| (1..=trick.variant.target).contains(value)).counts().into_iter().collect()
 }
 
 /// For each sum below `bound`, the rook polynomials of all ways in which so many `piles` stop with

@@ -7,7 +7,8 @@
 //! A head either *counts* or is passed over, and it *uses* some cards: its pile, or itself if it is
 //! discarded. Sets of heads are tallied by how many count, how many are passed over and how many
 //! cards they use, as the coefficients of a product with a factor 1 + Q for each card, where Q lists
-//! the ways in which that card can be a head.
+//! the ways in which that card can be a head. Where a rank is to be named, a second layer of the
+//! table tallies the sets in which one ambiguous head is marked as the last.
 //!
 //! If the number of heads is fixed, the sets are the equally likely cases. Otherwise a case is an
 //! order of the cards that can be dealt, and each set is weighed by its orders that end in a head
@@ -28,18 +29,15 @@ use crate::{Control, Result};
 pub(super) fn tally(trick: &Trick, control: &Control) -> Result<Tally> {
     let (target, reveal) = (trick.variant.target, trick.variant.reveal);
     let counter = Counter::new(trick, control)?;
-    let cases = &counter.orders_or_sets * counter.calls();
+    let cases = &counter.cases * counter.calls();
     if let Some(failure) = trick.misplaced() {
         return Ok(Tally { lost: vec![(failure, cases.clone())], cases });
     }
     if trick.variant.piles.is_none() {
         // With as many piles as fit, the only head to count is the first above the target.
-        let kinds = counter.kinds(&|card, value| {
-            Some(if trick.counts(card, value) && value > target {
-                Role::Counts
-            } else {
-                Role::Passed
-            })
+        let kinds = counter.kinds(&|card, value| match trick.counts(card, value) {
+            true if value > target => &[Role::Counts],
+            _ => &[Role::Passed],
         });
         let over = counter.count(&[&kinds])?.remove(0);
         return Ok(Tally { cases, lost: vec![(Failure::OverTarget, over.all)] });
@@ -48,10 +46,10 @@ pub(super) fn tally(trick: &Trick, control: &Control) -> Result<Tally> {
     let is_ambiguous = ambiguous_cards(trick);
     let kinds = |is_allowed: &dyn Fn(u32) -> bool, marks: bool| {
         counter.kinds(&|card, value| match trick.counts(card, value) {
-            false => Some(Role::Passed),
-            true if !is_allowed(value) => None,
-            true if marks && is_ambiguous(card) => Some(Role::Marked),
-            true => Some(Role::Counts),
+            false => &[Role::Passed],
+            true if !is_allowed(value) => &[],
+            true if marks && is_ambiguous(card) => &[Role::Counts, Role::Marked],
+            true => &[Role::Counts],
         })
     };
     let runs = counter.count(&[
@@ -83,7 +81,7 @@ pub(super) fn ambiguous_cards(trick: &Trick) -> impl Fn(Card) -> bool {
 enum Role {
     Passed,
     Counts,
-    /// It counts, and the cases in which it comes last are wanted too.
+    /// It counts, and is marked as the last head.
     Marked,
 }
 
@@ -92,22 +90,15 @@ enum Role {
 struct Kind {
     /// The values that one of them can have.
     calls: usize,
-    /// Each role and number of cards used, after the number of values that give it.
-    ways: Vec<(usize, (Role, usize))>,
+    /// Each role and number of cards used, with the number of values that give it.
+    ways: BTreeMap<(Role, usize), usize>,
 }
 
 /// How many cards there are of each kind.
 type Kinds = BTreeMap<Kind, usize>;
 
-fn has_role(kinds: &Kinds, is_wanted: fn(Role) -> bool) -> bool {
-    kinds.keys().flat_map(|kind| &kind.ways).any(|&(_, (role, _))| is_wanted(role))
-}
-
-/// A number of sets of heads, and of those sets with one marked head singled out.
-#[derive(Clone, Default)]
-struct Sets {
-    plain: BigUint,
-    marked: BigUint,
+fn has_role(kinds: &Kinds, role: Role) -> bool {
+    kinds.keys().flat_map(|kind| kind.ways.keys()).any(|way| way.0 == role)
 }
 
 /// The cases in which the piles are completed.
@@ -120,7 +111,8 @@ struct Completed {
     overrun: BigUint,
 }
 
-/// A table of [`Sets`] by the heads that count, then the heads passed over, then the cards used.
+/// The shape of a table of sets of heads: by whether one is marked, then the heads that count, then
+/// the heads passed over, then the cards used.
 struct Counter<'a> {
     trick: &'a Trick,
     control: &'a Control,
@@ -133,7 +125,7 @@ struct Counter<'a> {
     /// In how many ways the last head is told from the others that count.
     lasts: usize,
     /// The number of cases, but for the calls of jokers.
-    orders_or_sets: BigUint,
+    cases: BigUint,
 }
 
 impl<'a> Counter<'a> {
@@ -159,20 +151,11 @@ impl<'a> Counter<'a> {
         let lasts = if is_ordered || is_named { piles } else { 1 };
         let factors = if is_ordered { supply as f64 } else { piles as f64 };
         check_work(factors, 1.0, factors * f64::from(variant.deck).log2(), control)?;
-        let orders_or_sets = match is_ordered {
+        let cases = match is_ordered {
             true => falling(&variant.deck.into(), supply as usize),
             false => binomial(&variant.deck.into(), piles) * lasts,
         };
-        Ok(Self {
-            trick,
-            control,
-            piles,
-            most_passed,
-            most_used,
-            is_ordered,
-            lasts,
-            orders_or_sets,
-        })
+        Ok(Self { trick, control, piles, most_passed, most_used, is_ordered, lasts, cases })
     }
 
     fn most_heads(&self) -> usize {
@@ -189,24 +172,22 @@ impl<'a> Counter<'a> {
         BigUint::from(self.trick.variant.joker_max).pow(called)
     }
 
-    /// The cards by kind, given the `role` of a card at a value, or `None` if it may not be a head.
-    /// There are no kinds if no card can count.
-    fn kinds(&self, role: &dyn Fn(Card, u32) -> Option<Role>) -> Kinds {
+    /// The cards by kind, given the `roles` that a card may have at a value. There are no kinds if no
+    /// card can count.
+    fn kinds(&self, roles: &dyn Fn(Card, u32) -> &'static [Role]) -> Kinds {
         let (deck, mut kinds) = (&self.trick.deck, Kinds::new());
-        for (cards, card) in deck.cards().dedup_by_with_count(|&a, &b| deck.rank(a) == deck.rank(b))
-        {
-            let ways = deck.values(card).filter_map(|value| {
+        let ranks = deck.cards().dedup_by_with_count(|&a, &b| deck.rank(a) == deck.rank(b));
+        for (cards, card) in ranks {
+            let mut kind = Kind { calls: deck.values(card).count(), ways: BTreeMap::new() };
+            for value in deck.values(card) {
                 let used = self.most_used.map_or(0, |_| self.trick.uses(card, value));
-                Some((
-                    role(card, value)?,
-                    usize::try_from(used).ok().filter(|&it| it < self.width())?,
-                ))
-            });
-            let kind =
-                Kind { calls: deck.values(card).count(), ways: ways.dedup_with_count().collect() };
+                for &role in roles(card, value).iter().filter(|_| used < self.width() as i64) {
+                    *kind.ways.entry((role, used as usize)).or_insert(0) += 1;
+                }
+            }
             *kinds.entry(kind).or_insert(0) += cards;
         }
-        if has_role(&kinds, |role| role != Role::Passed) { kinds } else { Kinds::new() }
+        if has_role(&kinds, Role::Counts) { kinds } else { Kinds::new() }
     }
 
     /// The completed cases for each of `runs`. All the work is held to the limits before any starts.
@@ -216,10 +197,11 @@ impl<'a> Counter<'a> {
         let cells = rows * (self.most_passed + 1) as f64;
         let mut passes = 0.0_f64;
         for kinds in runs.iter().dedup() {
-            // A step is an operation on both numbers of a cell, of which one is zero without marks.
-            let share = if has_role(kinds, |role| role == Role::Marked) { 1.0 } else { 0.5 };
+            // A step is an operation on a cell in both layers, of which one is left out without marks.
+            let share = if has_role(kinds, Role::Marked) { 1.0 } else { 0.5 };
             for (kind, &cards) in *kinds {
-                passes += share * cards.min(heads) as f64 * (1 + kind.ways.len()) as f64;
+                let ways = kind.ways.keys().filter(|way| way.0 != Role::Marked).count();
+                passes += share * cards.min(heads) as f64 * (1 + ways) as f64;
             }
         }
         // Where cards are passed over, a counterexample takes a search with a pass for each card.
@@ -236,27 +218,28 @@ impl<'a> Counter<'a> {
     }
 
     fn completed(&self, kinds: &Kinds) -> Result<Completed> {
-        let plane = (self.most_passed + 1) * self.width();
-        let mut table = vec![Sets::default(); (self.piles + 1) * plane];
-        table[0].plain = BigUint::one();
+        let (depth, layers) =
+            (self.most_passed + 1, 1 + usize::from(has_role(kinds, Role::Marked)));
+        let mut table = vec![BigUint::ZERO; layers * (self.piles + 1) * depth * self.width()];
+        table[0] = BigUint::one();
         for (kind, &cards) in kinds {
             self.include(&mut table, kind, cards)?;
         }
+        // The sets with all their piles, in a `layer`, that use at `least` so many cards.
+        let sets = |layer: usize, passed: usize, least: usize| {
+            let row = (layer * (self.piles + 1) + self.piles) * depth + passed;
+            table.chunks(self.width()).nth(row).into_iter().flatten().skip(least).sum::<BigUint>()
+        };
         // With h heads, the others may come in (h − 1)! orders before the last, and the rest of the
         // supply is any cards in any order.
-        let deck = self.trick.variant.deck as usize;
-        let mut orders = if self.is_ordered { &self.orders_or_sets / deck } else { BigUint::one() };
-        let (mut rows, mut sum) =
-            (table[self.piles * plane..].chunks(self.width()), Completed::default());
+        let (deck, mut sum) = (self.trick.variant.deck as usize, Completed::default());
+        let mut orders = if self.is_ordered { &self.cases / deck } else { BigUint::one() };
         let noted = self.trick.forced().map_or(usize::MAX, |place| place as usize);
         for heads in 1..=self.most_heads() {
-            if let Some(row) = (heads >= self.piles).then(|| rows.next()).flatten() {
-                let plain = |from| {
-                    row.iter().skip(from).map(|sets| &sets.plain).sum::<BigUint>() * self.lasts
-                };
-                sum.all += plain(0) * &orders;
-                sum.overrun += plain(noted) * &orders;
-                sum.marked += row.iter().map(|sets| &sets.marked).sum::<BigUint>() * &orders;
+            if let Some(passed) = heads.checked_sub(self.piles) {
+                sum.all += sets(0, passed, 0) * self.lasts * &orders;
+                sum.overrun += sets(0, passed, noted) * self.lasts * &orders;
+                sum.marked += sets(1, passed, 0) * &orders;
             }
             if self.is_ordered {
                 orders = orders * heads / (deck - heads).max(1);
@@ -266,24 +249,20 @@ impl<'a> Counter<'a> {
     }
 
     /// Multiplies `table` by (1 + Q)^`cards`, a term of the binomial expansion at a time.
-    fn include(&self, table: &mut [Sets], kind: &Kind, cards: usize) -> Result<()> {
+    fn include(&self, table: &mut [BigUint], kind: &Kind, cards: usize) -> Result<()> {
         let mut term = table.to_vec();
         for taken in 0..cards.min(self.most_heads()) {
             self.control.advance(0)?;
             term = self.with_one_more_head(&term, kind);
             for (sum, term) in table.iter_mut().zip(&mut term) {
-                for (sum, term) in
-                    [(&mut sum.plain, &mut term.plain), (&mut sum.marked, &mut term.marked)]
-                {
-                    if kind.calls > 1 {
-                        // Sets that leave this joker out stand for each of its calls.
-                        *sum *= kind.calls;
-                    }
-                    if !term.is_zero() {
-                        *term *= cards - taken;
-                        *term /= taken + 1;
-                        *sum += &*term;
-                    }
+                if kind.calls > 1 {
+                    // Sets that leave this joker out stand for each of its calls.
+                    *sum *= kind.calls;
+                }
+                if !term.is_zero() {
+                    *term *= cards - taken;
+                    *term /= taken + 1;
+                    *sum += &*term;
                 }
             }
         }
@@ -291,23 +270,20 @@ impl<'a> Counter<'a> {
     }
 
     /// `table` times the Q of `kind`.
-    fn with_one_more_head(&self, table: &[Sets], kind: &Kind) -> Vec<Sets> {
+    fn with_one_more_head(&self, table: &[BigUint], kind: &Kind) -> Vec<BigUint> {
         let (width, depth) = (self.width(), self.most_passed + 1);
-        let mut next = vec![Sets::default(); table.len()];
+        let (layer, mut next) = ((self.piles + 1) * depth, vec![BigUint::ZERO; table.len()]);
         for (row, from) in table.chunks(width).enumerate() {
-            for &(calls, (role, used)) in &kind.ways {
+            for (&(role, used), &calls) in &kind.ways {
                 let to = match role {
                     Role::Passed if row % depth < self.most_passed => row + 1,
-                    Role::Counts | Role::Marked if row / depth < self.piles => row + depth,
+                    Role::Counts if row % layer / depth < self.piles => row + depth,
+                    Role::Marked if row / depth < self.piles => row + depth + layer,
                     _ => continue,
                 };
                 let to = &mut next[to * width + used..(to + 1) * width];
-                for (from, to) in from.iter().zip(to).filter(|(from, _)| !from.plain.is_zero()) {
-                    to.plain += &from.plain * calls;
-                    to.marked += &from.marked * calls;
-                    if role == Role::Marked {
-                        to.marked += &from.plain * calls;
-                    }
+                for (from, to) in from.iter().zip(to).filter(|(from, _)| !from.is_zero()) {
+                    *to += from * calls;
                 }
             }
         }

@@ -88,6 +88,46 @@ impl Deal {
         self.cards.iter().map(name).join(" ")
     }
 
+    /// What `card` is worth as a head.
+    pub(super) fn value(&self, trick: &Trick, card: Card) -> u32 {
+        trick.deck.value(card).or_else(|| self.calls.get(&card).copied()).unwrap_or(1)
+    }
+
+    /// The spectator's choice out of `offered`, which are known by their `head`, and the others in
+    /// their order.
+    pub(super) fn choose<T>(
+        &self,
+        Trick { variant, deck }: &Trick,
+        offered: Vec<T>,
+        head: impl Fn(&T) -> Card,
+    ) -> Result<(Vec<T>, Vec<T>)> {
+        let wanted = variant.piles.unwrap_or(0) as usize;
+        let mut places = (0..offered.len()).collect_vec();
+        match &self.picks {
+            Picks::First => {}
+            Picks::Random { seed } => places.shuffle(&mut ChaCha8Rng::seed_from_u64(*seed)),
+            Picks::Given(picks) => {
+                let heads = offered.iter().map(head).collect_vec();
+                places.clear();
+                for &pick in picks {
+                    let is_it = |at: &usize| deck.face(heads[*at]) == deck.face(pick);
+                    places.extend((0..heads.len()).filter(is_it).find(|at| !places.contains(at)));
+                }
+                if picks.len() != wanted || places.len() != wanted {
+                    let cards =
+                        counted(wanted, if wanted == 1 { "card" } else { "different card" });
+                    let (picks, heads) = (deck.names(picks), deck.names(&heads));
+                    return Err(Error::Invalid(format!(
+                        "the picks are {picks}, but they must be {cards} out of {heads}"
+                    )));
+                }
+            }
+        }
+        let mut offered = offered.into_iter().map(Some).collect_vec();
+        let chosen = places[..wanted].iter().filter_map(|&place| offered[place].take()).collect();
+        Ok((chosen, offered.into_iter().flatten().collect()))
+    }
+
     pub(super) fn in_order(cards: Vec<Card>) -> Self {
         Self { cards, picks: Picks::First, calls: BTreeMap::new() }
     }
@@ -108,10 +148,8 @@ impl Deal {
             return invalid(format!("{} is in the deal {times}", name(card)));
         }
         if self.cards.len() != trick.variant.deck as usize {
-            return invalid(format!(
-                "a deal of {} is not one of {deck}",
-                counted(self.cards.len(), "card")
-            ));
+            let cards = counted(self.cards.len(), "card");
+            return invalid(format!("a deal of {cards} is not one of {deck}"));
         }
         for (&card, call) in &self.calls {
             if let Some(value) = deck.value(card) {

@@ -1,6 +1,8 @@
 //! Why a trick works, in a few lines with its own numbers.
 
-use super::{Count, Discard, Failure, Misses, Reveal, Setup, Trick};
+use itertools::chain;
+
+use super::{Count, Discard, Failure, Misses, Reveal, Setup, Trick, Variant};
 use crate::words::counted;
 
 impl Trick {
@@ -27,108 +29,79 @@ impl Trick {
 
     /// The argument that leads to the [`constant`](Self::constant), a sentence to a line.
     pub fn derivation(&self) -> Vec<String> {
-        let (target, span, place) = (self.variant.target, self.span(), self.place());
-        let pile = match self.variant.count {
-            Count::Up => format!("A head of value v, counted up to {target},"),
-            Count::Down if self.variant.misses == Misses::Recycle => {
-                format!("Counting down from {target}, a match at v")
-            }
-            Count::Down => format!("Counting down from {target}, a match at v (0 if capped)"),
+        let Variant { target, count, piles, misses, discard, min_pile, .. } = self.variant;
+        let (span, place) = (self.span(), self.place());
+        let pile = match (count, misses) {
+            (Count::Up, _) => format!("A head of value v, counted up to {target},"),
+            (_, Misses::Recycle) => format!("Counting down from {target}, a match at v"),
+            (_, Misses::Cap) => format!("Counting down from {target}, a match at v (0 if capped)"),
         };
-        let mut lines =
-            vec![format!("{pile} makes a pile of {span} − v cards."), self.sizes_and_sum()];
-        lines.extend(self.passed_over());
-        let (deck, reserve, hand) = (self.variant.deck, self.variant.reserve, self.hand());
+        let mut lines = vec![format!("{pile} makes a pile of {span} − v cards.")];
+        lines.push(match piles {
+            Some(1) => format!("So one pile with a head worth S holds {span} − S cards."),
+            Some(piles) => format!(
+                "So {piles} piles whose heads add up to S hold {piles}·{span} − S = {place} − S cards."
+            ),
+            None => format!("So piles whose heads add up to S hold {span}·piles − S cards."),
+        });
+        let passed = chain!(
+            (discard == Discard::Courts).then(|| "discarded courts".into()),
+            (min_pile > 1).then(|| format!("piles of fewer than {min_pile}")),
+            (misses == Misses::Recycle).then(|| "misses".into()),
+        );
+        let passed = passed.reduce(|first, second| format!("{first} and {second}"));
+        lines.extend(passed.map(|it| format!("The {it} go back on the hand, and count with it.")));
+        lines.extend(self.conclusion());
+        lines
+    }
+
+    /// What the size of the piles means for the leftover, or for the forced card.
+    fn conclusion(&self) -> Vec<String> {
+        let Variant { deck, reserve, .. } = self.variant;
+        let (span, place, hand, rule) = (self.span(), self.place(), self.hand(), self.rule());
         let cards = counted(hand.unsigned_abs(), "card");
-        let hand_size = match (reserve, self.underneath()) {
-            (0, 0) => cards,
-            (_, 0) => format!("{deck} − {reserve} = {cards}"),
-            (_, under) => format!("{deck} − {reserve} − {under} put underneath = {cards}"),
+        let holds = match (reserve, self.underneath()) {
+            (0, 0) => format!("The hand holds {cards}"),
+            (_, 0) => format!("The hand holds {deck} − {reserve} = {cards}"),
+            (_, n) => format!("The hand holds {deck} − {reserve} − {n} put underneath = {cards}"),
         };
         let Some(forced) = self.forced() else {
             let total = if place == 0 { format!("{span}·piles") } else { place.to_string() };
-            lines.push(format!(
-                "The hand holds {hand_size}, which leaves {hand} − {total} + S over."
-            ));
-            lines.push(format!("So {}.", self.rule()));
-            return lines;
+            let leftover = format!("{holds}, which leaves {hand} − {total} + S over.");
+            return vec![leftover, format!("So {rule}.")];
         };
-        let next =
-            if forced > place { format!(", and the next is {forced}") } else { String::new() };
-        lines
-            .push(format!("Counting off S more cards ends on place {place}, whatever S is{next}."));
-        let position = forced - hand;
-        lines.push(match self.misplaced() {
-            Some(Failure::BeyondDeck) => {
-                format!(
-                    "That is beyond the deck of {}, so the trick never works.",
-                    counted(deck, "card")
-                )
+        let next = if forced > place { format!(", and the next is {forced}") } else { "".into() };
+        let count =
+            format!("Counting off S more cards ends on place {place}, whatever S is{next}.");
+        let (position, deck) = (forced - hand, counted(deck, "card"));
+        let side = if position < 1 { "short of" } else { "past" };
+        let outcome = match self.misplaced() {
+            None => format!("{holds}, and {forced} − {hand} = {position}: the {rule}."),
+            Some(Failure::Unseen) => {
+                format!("{holds}, so that is {side} the cards seen: it never works.")
             }
-            Some(_) => format!(
-                "The hand holds {hand_size}, so that is {} the cards seen: it never works.",
-                if position < 1 { "short of" } else { "past" }
-            ),
-            None => format!(
-                "The hand holds {hand_size}, and {forced} − {hand} = {position}: the {}.",
-                self.rule()
-            ),
-        });
-        lines.extend(self.misplaced().is_none().then(|| self.where_to_look(position)));
-        lines
-    }
-
-    /// The failure of every deal, if the trick forces a place that the performer has not seen.
-    pub(crate) fn misplaced(&self) -> Option<Failure> {
-        let position = self.position()?;
-        if self.constant() > self.variant.deck.into() {
-            return Some(Failure::BeyondDeck);
-        }
-        (!(1..=self.variant.reserve.into()).contains(&position)).then_some(Failure::Unseen)
-    }
-
-    fn passed_over(&self) -> Option<String> {
-        let variant = &self.variant;
-        let kinds = [
-            (variant.discard == Discard::Courts).then(|| "discarded courts".into()),
-            (variant.min_pile > 1).then(|| format!("piles of fewer than {}", variant.min_pile)),
-            (variant.misses == Misses::Recycle).then(|| "misses".into()),
-        ];
-        let kinds: Vec<String> = kinds.into_iter().flatten().collect();
-        let kinds = kinds.join(" and ");
-        variant.passes().then(|| format!("The {kinds} go back on the hand, and count with it."))
-    }
-
-    fn sizes_and_sum(&self) -> String {
-        let span = self.span();
-        match self.variant.piles {
-            Some(1) => format!("So one pile with a head worth S holds {span} − S cards."),
-            Some(piles) => format!(
-                "So {piles} piles whose heads add up to S hold {piles}·{span} − S = {} − S cards.",
-                self.place()
-            ),
-            None => format!("So piles whose heads add up to S hold {span}·piles − S cards."),
-        }
+            Some(_) => format!("That is beyond the deck of {deck}, so the trick never works."),
+        };
+        let advice = self.misplaced().is_none().then(|| self.where_to_look(position));
+        chain!([count, outcome], advice).collect()
     }
 
     fn where_to_look(&self, position: i64) -> String {
         let (hand, reserve) = (self.variant.deck - self.variant.reserve, self.variant.reserve);
         let (nth, mirrored) = (ordinal(position), ordinal(i64::from(reserve) + 1 - position));
-        let from_top = ordinal(i64::from(hand) + position);
-        match self.variant.setup {
-            Setup::Top => format!(
-                "It is the {nth} seen if the reserve is dealt singly, the {mirrored} if it is \
-                 turned up as a block."
-            ),
-            Setup::Bottom => format!(
-                "In the shuffled deck it is the {from_top} from the top and the {mirrored} from \
-                 the bottom."
-            ),
-            Setup::Aside => format!(
-                "In the shuffled deck it is the {mirrored} from the top and the {from_top} from \
-                 the bottom."
-            ),
-        }
+        let (top, bottom) = match (self.variant.setup, ordinal(i64::from(hand) + position)) {
+            (Setup::Top, _) => {
+                return format!(
+                    "It is the {nth} seen if the reserve is dealt singly, the {mirrored} if it is \
+                     turned up as a block."
+                );
+            }
+            (Setup::Bottom, past_the_hand) => (past_the_hand, mirrored),
+            (Setup::Aside, past_the_hand) => (mirrored, past_the_hand),
+        };
+        format!(
+            "In the shuffled deck it is the {top} from the top and the {bottom} from the bottom."
+        )
     }
 }
 

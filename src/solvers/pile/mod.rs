@@ -19,7 +19,7 @@
 //!
 //! let analysis = pile::analyse(&trick, &Control::default())?;
 //! assert_eq!(analysis.win_rate().to_string(), "4408/5525");
-//! let shown = pile::perform(&trick, analysis.losses()[0].deal())?;
+//! let shown = pile::perform(&trick, &analysis.losses[0].deal)?;
 //! assert_eq!(shown.failure(), Some(Failure::RunsOut));
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
@@ -29,12 +29,8 @@ mod count_down;
 mod count_up;
 mod counterexample;
 mod deal;
-mod dealing;
 mod derivation;
-mod design;
 mod failure;
-mod presets;
-mod runs;
 mod simulator;
 mod tally;
 #[cfg(test)]
@@ -44,13 +40,11 @@ mod trick;
 mod valued_deck;
 mod variant;
 
-pub use analysis::{Analysis, Loss, analyse};
+pub use analysis::{Analysis, Loss, analyse, design};
 pub use deal::Deal;
-pub use design::design;
 pub use failure::Failure;
-pub(crate) use presets::preset;
-pub use presets::presets;
 pub use simulator::perform;
 pub use trace::{Performance, Scene};
 pub use trick::Trick;
-pub use variant::{Count, Discard, Heads, Misses, Reveal, Setup, Short, Variant};
+pub(crate) use variant::preset;
+pub use variant::{Count, Discard, Heads, Misses, Reveal, Setup, Short, Variant, presets};

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::deal::Picks;
-use super::trace::{Pile, Step};
+use super::simulator::Table;
 use super::*;
 use crate::Control;
 use crate::cards::Card;
@@ -18,28 +18,33 @@ use crate::combinatorics::ratio;
 
 type Rates = BTreeMap<Failure, BigRational>;
 
+fn analysis(trick: &Trick) -> Analysis {
+    analyse(trick, &Control::default()).unwrap_or_else(|it| panic!("{it}: {:?}", trick.variant))
+}
+
 fn counted(trick: &Trick) -> Rates {
-    let analysis = analyse(trick, &Control::default())
-        .unwrap_or_else(|error| panic!("{error}: {:?}", trick.variant));
-    let rate = |loss: &Loss| ratio(loss.cases().clone(), analysis.cases().clone());
-    analysis.losses().iter().map(|loss| (loss.failure(), rate(loss))).collect()
+    let Analysis { cases, losses, .. } = analysis(trick);
+    losses.into_iter().map(|loss| (loss.failure, ratio(loss.cases, cases.clone()))).collect()
+}
+
+fn failure(trick: &Trick, deal: &Deal) -> Option<Failure> {
+    Table::new(trick, deal, false).unwrap().play().unwrap()
 }
 
 /// Every ordered choice of heads that the spectator has on `deal`.
 fn choices(trick: &Trick, deal: &Deal) -> Vec<Picks> {
     let Variant { reserve, setup, pool, piles, .. } = trick.variant;
-    let down = trick.variant.count == Count::Down;
-    let head = |pile: &Pile| pile.cards[if down { pile.cards.len() - 1 } else { 0 }];
-    let offered: Vec<Card> = match trick.heads() {
+    let offered: Vec<Card> = match trick.variant.heads_used() {
         Heads::Dealt => Vec::new(),
         Heads::Picked => {
             let skipped = if setup == Setup::Bottom { 0 } else { reserve };
             let pool = pool.unwrap_or(trick.variant.deck - reserve);
             deal.cards[skipped as usize..][..pool as usize].to_vec()
         }
-        Heads::Kept => (perform(trick, deal).unwrap().steps.iter())
-            .filter_map(|step| if let Step::Pile(pile) = step { Some(head(pile)) } else { None })
-            .collect(),
+        Heads::Kept => {
+            let mut table = Table::new(trick, deal, false).unwrap();
+            table.deal_piles(None).iter().map(|pile| table.head(pile)).collect()
+        }
     };
     let picks = offered.into_iter().permutations(piles.unwrap_or(1) as usize).map(Picks::Given);
     picks.pad_using(1, |_| Picks::First).collect()
@@ -59,7 +64,7 @@ fn played(trick: &Trick) -> Rates {
         let share = choices.len();
         for picks in choices {
             deal.picks = picks;
-            lost.extend(perform(trick, &deal).unwrap().failure().map(|failure| (failure, share)));
+            lost.extend(failure(trick, &deal).map(|failure| (failure, share)));
         }
         deals += 1;
     }
@@ -76,6 +81,7 @@ fn random_tricks(seed: u64, decks: std::ops::RangeInclusive<u32>) -> impl Iterat
         *options.choose(rng).unwrap()
     }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let reveals = [Reveal::Card, Reveal::Card, Reveal::Sum, Reveal::Value, Reveal::Rank];
     let draw = move || {
         let rng = &mut rng;
         let deck = rng.random_range(decks.clone());
@@ -98,10 +104,7 @@ fn random_tricks(seed: u64, decks: std::ops::RangeInclusive<u32>) -> impl Iterat
             heads: one(rng, &[None, Some(Heads::Dealt), Some(Heads::Kept)]),
             pool: one(rng, &[None, None, Some(piles + value / 2)]),
             short: one(rng, &[Short::Borrow, Short::Fail]),
-            reveal: one(
-                rng,
-                &[Reveal::Card, Reveal::Card, Reveal::Sum, Reveal::Value, Reveal::Rank],
-            ),
+            reveal: one(rng, &reveals),
             ..Variant::default()
         };
         Trick::new(variant)
@@ -174,17 +177,9 @@ fn counts_that_pass_over_cards_agree_with_every_deal_of_tiny_decks() {
 /// The 16th-card trick and the countdown with each real pack, and with each way to pass over cards.
 fn real_variants() -> impl Iterator<Item = Trick> {
     use crate::cards::Pack::*;
-    let packs = [Piquet, Short36, Spanish40, Spanish48, Pinochle, Tarot, Numbers].map(|pack| {
-        let (target, short) = (11, Short::Fail);
-        Variant {
-            pack: Some(pack),
-            reserve: 12,
-            target,
-            short,
-            reveal: Reveal::Rank,
-            ..Variant::default()
-        }
-    });
+    let naming = Variant { reserve: 12, target: 11, reveal: Reveal::Rank, ..Variant::default() };
+    let packs = [Piquet, Short36, Spanish40, Spanish48, Pinochle, Tarot, Numbers]
+        .map(|pack| Variant { pack: Some(pack), short: Short::Fail, ..naming.clone() });
     let passing = [
         Variant { min_pile: 4, ..Variant::default() },
         Variant { discard: Discard::Courts, deck: 54, reveal: Reveal::Next, ..Variant::default() },
@@ -201,7 +196,7 @@ fn counts_agree_with_samples_of_real_decks() {
     for trick in presets.chain(random_tricks(3, 20..=60).take(120)).chain(variants) {
         let rates = counted(&trick);
         let deals = (0..DEALS).map(|seed| Deal::shuffled(&trick, seed));
-        let seen = deals.filter_map(|deal| perform(&trick, &deal).unwrap().failure()).counts();
+        let seen = deals.filter_map(|deal| failure(&trick, &deal)).counts();
         assert!(seen.keys().all(|failure| rates.contains_key(failure)), "{:?}", trick.variant);
         for (failure, rate) in rates {
             let rate = rate.to_f64().unwrap();
@@ -216,11 +211,9 @@ fn counts_agree_with_samples_of_real_decks() {
 fn every_failure_has_a_deal_that_shows_it_when_read_back() {
     let tricks = random_tricks(4, 2..=16).take(10_000).chain(random_tricks(5, 17..=90).take(300));
     for trick in tricks.chain(random_variants(9, 2..=14).take(3000)).chain(real_variants()) {
-        let analysis = analyse(&trick, &Control::default())
-            .unwrap_or_else(|error| panic!("{error}: {:?}", trick.variant));
-        for loss in analysis.losses() {
-            let deal = Deal::parse(&trick, &loss.deal().to_text(&trick)).unwrap();
-            assert_eq!(perform(&trick, &deal).unwrap().failure(), Some(loss.failure()));
+        for loss in analysis(&trick).losses {
+            let deal = Deal::parse(&trick, &loss.deal.to_text(&trick)).unwrap();
+            assert_eq!(perform(&trick, &deal).unwrap().failure(), Some(loss.failure));
         }
     }
 }
@@ -229,8 +222,8 @@ fn every_failure_has_a_deal_that_shows_it_when_read_back() {
 fn each_self_check_can_fail() {
     let mut trick = Trick::preset("piquet").unwrap();
     let deal = Deal::shuffled(&trick, 0);
-    let loss = Loss::shown(&trick, Failure::ZeroSum, 1_u32.into(), deal.clone());
-    assert!(matches!(loss, Err(crate::Error::SelfCheck(_))));
+    let loss = Loss { failure: Failure::ZeroSum, cases: 1_u32.into(), deal: deal.clone() };
+    assert!(matches!(loss.checked(&trick), Err(crate::Error::SelfCheck(_))));
     // The performer allows for a pool that is never made.
     (trick.variant.heads, trick.variant.pool) = (Some(Heads::Dealt), Some(5));
     assert!(matches!(perform(&trick, &deal), Err(crate::Error::SelfCheck(_))));

@@ -1,7 +1,7 @@
 //! A variant that has a meaning, and the numbers that follow from it.
 
 use super::valued_deck::ValuedDeck;
-use super::{Count, Discard, Heads, Misses, Reveal, Setup, Short, Variant};
+use super::{Count, Discard, Failure, Heads, Misses, Reveal, Setup, Short, Variant};
 use crate::cards::Card;
 use crate::words::counted;
 use crate::{Error, Result};
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 pub struct Trick {
     pub(super) variant: Variant,
-    pub(super) deck: ValuedDeck,
+    pub(crate) deck: ValuedDeck,
 }
 
 impl Trick {
@@ -83,26 +83,13 @@ impl Trick {
         matches!(self.variant.reveal, Reveal::Card | Reveal::Next).then(|| self.constant())
     }
 
-    /// What the spectator chooses freely, in words. Empty if the shuffle decides everything.
-    pub(crate) fn choices(&self) -> Vec<&'static str> {
-        let choices = [
-            ("heads", self.heads() == Heads::Picked),
-            ("kept piles", self.heads() == Heads::Kept),
-            ("joker calls", self.deck.free_jokers() > 0),
-        ];
-        choices.into_iter().filter_map(|(choice, free)| free.then_some(choice)).collect()
-    }
-
-    pub(crate) fn suits(&self) -> u32 {
-        self.deck.suits()
-    }
-
-    pub(crate) fn jokers(&self) -> u32 {
-        self.deck.jokers()
-    }
-
-    pub(super) fn heads(&self) -> Heads {
-        self.variant.heads_used()
+    /// The failure of every deal, if the trick forces a place that the performer has not seen.
+    pub(crate) fn misplaced(&self) -> Option<Failure> {
+        let position = self.position()?;
+        if self.constant() > self.variant.deck.into() {
+            return Some(Failure::BeyondDeck);
+        }
+        (!(1..=self.variant.reserve.into()).contains(&position)).then_some(Failure::Unseen)
     }
 
     /// The size of a pile plus the value of its head.
@@ -166,7 +153,7 @@ impl Trick {
             (Some(piles), _) if piles > deck => {
                 format!("{piles} piles cannot be made from a deck of {cards}")
             }
-            (Some(piles), _) if piles > hand && self.heads() == Heads::Picked => {
+            (Some(piles), _) if piles > hand && self.variant.heads_used() == Heads::Picked => {
                 format!("{} cannot be picked from {left}", counted(piles, "head"))
             }
             (_, Some(pool)) if pool > hand => format!("a pool of {pool} is more than {left}"),
@@ -178,50 +165,31 @@ impl Trick {
     }
 
     fn bad_mix(&self) -> Option<&'static str> {
-        let Variant { piles, pool, count, reveal, setup, .. } = self.variant;
-        let (heads, recycled) = (self.heads(), self.variant.misses == Misses::Recycle);
-        let faults = [
-            (
-                recycled && count == Count::Up,
-                "only a count down can miss, so ‹misses=recycle› needs ‹count=down›",
-            ),
-            (
-                count == Count::Down
-                    && heads != Heads::Dealt
-                    && !(recycled && heads == Heads::Kept),
-                "‹count=down› finds its heads by dealing, so it needs ‹heads=dealt›",
-            ),
-            (
-                count == Count::Down && self.deck.free_jokers() > 0,
-                "‹count=down› has no head to call: give the jokers a value with ‹joker› (0 never \
-                 matches)",
-            ),
-            (
-                piles.is_none() && heads != Heads::Dealt,
-                "‹piles=all› leaves nothing to pick or keep, so it needs ‹heads=dealt›",
-            ),
-            (
-                piles.is_none() && reveal != Reveal::Sum,
-                "‹piles=all› forces no fixed place, so it needs ‹reveal=sum›",
-            ),
-            (
-                self.variant.passes() && (heads == Heads::Picked || pool.is_some()),
-                "‹min_pile› and ‹discard› pass over heads as they turn up, so they need \
-                 ‹heads=dealt› or kept, and no ‹pool›",
-            ),
-            (
-                heads == Heads::Kept && matches!(reveal, Reveal::Card | Reveal::Next),
-                "‹heads=kept› loses the order of the cards, so it needs ‹reveal=sum›, value or rank",
-            ),
-            (
-                pool.is_some() && heads != Heads::Picked,
-                "‹pool› is where heads are picked from, so it needs ‹heads=picked› and ‹count=up›",
-            ),
-            (
-                pool.is_some() && setup == Setup::Aside,
-                "‹pool› puts cards under the reserve, but ‹setup=aside› puts the reserve on top",
-            ),
-        ];
-        faults.into_iter().find_map(|(at_fault, cause)| at_fault.then_some(cause))
+        let Variant { piles, pool, count, reveal, setup, misses, .. } = self.variant;
+        let (heads, recycled) = (self.variant.heads_used(), misses == Misses::Recycle);
+        let is_dealt = heads == Heads::Dealt || (recycled && heads == Heads::Kept);
+        Some(if recycled && count == Count::Up {
+            "only a count down can miss, so ‹misses=recycle› needs ‹count=down›"
+        } else if count == Count::Down && !is_dealt {
+            "‹count=down› finds its heads by dealing, so it needs ‹heads=dealt›"
+        } else if count == Count::Down && self.deck.free_jokers() > 0 {
+            "‹count=down› has no head to call: give the jokers a value with ‹joker› (0 never \
+             matches)"
+        } else if piles.is_none() && heads != Heads::Dealt {
+            "‹piles=all› leaves nothing to pick or keep, so it needs ‹heads=dealt›"
+        } else if piles.is_none() && reveal != Reveal::Sum {
+            "‹piles=all› forces no fixed place, so it needs ‹reveal=sum›"
+        } else if self.variant.passes() && (heads == Heads::Picked || pool.is_some()) {
+            "‹min_pile› and ‹discard› pass over heads as they turn up, so they need \
+             ‹heads=dealt› or kept, and no ‹pool›"
+        } else if heads == Heads::Kept && matches!(reveal, Reveal::Card | Reveal::Next) {
+            "‹heads=kept› loses the order of the cards, so it needs ‹reveal=sum›, value or rank"
+        } else if pool.is_some() && heads != Heads::Picked {
+            "‹pool› is where heads are picked from, so it needs ‹heads=picked› and ‹count=up›"
+        } else if pool.is_some() && setup == Setup::Aside {
+            "‹pool› puts cards under the reserve, but ‹setup=aside› puts the reserve on top"
+        } else {
+            return None;
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::words::grouped;
 use crate::{Error, Result};
 
 /// Every card is listed, in the analysis and in the deals that it gives as evidence.
-pub(super) const MAX_CARDS: u32 = 100_000;
+const MAX_CARDS: u32 = 100_000;
 
 const KING: u32 = 13;
 
@@ -21,7 +21,7 @@ const KING: u32 = 13;
 /// A [`Card`] here is one physical card: the copies of a *face* of the deck have successive
 /// numbers.
 #[derive(Clone, Debug)]
-pub(super) struct ValuedDeck {
+pub(crate) struct ValuedDeck {
     /// The deck before stripping, which names the faces.
     full: Deck,
     /// A deck of the same shape as the faces in play.
@@ -65,12 +65,8 @@ impl ValuedDeck {
             }
         }
         let stripped = shape.suits().unwrap_or(1) * (lowest - 2);
-        Ok(Self {
-            full: shape.resized((shape.len() + stripped).into()),
-            shape,
-            copies,
-            variant: variant.clone(),
-        })
+        let full = shape.resized((shape.len() + stripped).into());
+        Ok(Self { full, shape, copies, variant: variant.clone() })
     }
 
     /// The cards in play, in the order of the deck.
@@ -83,11 +79,11 @@ impl ValuedDeck {
             && self.rank(card).is_none_or(|rank| rank == 0 || rank + 1 >= self.variant.lowest)
     }
 
-    pub(super) fn suits(&self) -> u32 {
+    pub(crate) fn suits(&self) -> u32 {
         self.shape.suits().unwrap_or(1)
     }
 
-    pub(super) fn jokers(&self) -> u32 {
+    pub(crate) fn jokers(&self) -> u32 {
         self.shape.jokers() * self.copies
     }
 
@@ -155,7 +151,7 @@ impl ValuedDeck {
     }
 
     /// The number of jokers whose value the spectator calls.
-    pub(super) fn free_jokers(&self) -> u32 {
+    pub(crate) fn free_jokers(&self) -> u32 {
         let jokers = if self.full.has_trumps() { 1 } else { self.jokers() };
         if self.variant.joker.is_none() { jokers } else { 0 }
     }

@@ -1,13 +1,16 @@
-//! The parameters that tell one variant from another.
+//! The parameters that tell one variant from another, and the variants that are known by name.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Pack;
+use crate::words::quoted;
+use crate::{Error, Result};
 
 /// A variant of the trick, not yet checked. The default is the 16th-card trick.
 ///
 /// Each field is the command-line flag of the same name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Variant {
     /// The number of cards, jokers included.
@@ -58,7 +61,41 @@ pub struct Variant {
     pub misses: Misses,
 }
 
+impl Default for Variant {
+    fn default() -> Self {
+        Self {
+            deck: 52,
+            suits: None,
+            jokers: None,
+            lowest: 2,
+            ace: 1,
+            court: None,
+            joker: None,
+            joker_max: 13,
+            reserve: 26,
+            setup: Setup::Top,
+            piles: Some(3),
+            target: 13,
+            count: Count::Up,
+            heads: None,
+            pool: None,
+            short: Short::Borrow,
+            reveal: Reveal::Card,
+            pack: None,
+            ranks: None,
+            min_pile: 1,
+            discard: Discard::None,
+            misses: Misses::Cap,
+        }
+    }
+}
+
 impl Variant {
+    /// The settings of a known variant. Case, spaces, hyphens and underscores do not matter.
+    pub fn preset(name: &str) -> Result<Self> {
+        preset(name).map(|(_, variant)| variant)
+    }
+
     /// Where the heads come from, whether or not that was given.
     pub(crate) fn heads_used(&self) -> Heads {
         let pickable = self.count == Count::Up && self.piles.is_some() && !self.passes();
@@ -69,6 +106,42 @@ impl Variant {
     pub(super) fn passes(&self) -> bool {
         self.min_pile > 1 || self.discard != Discard::None || self.misses == Misses::Recycle
     }
+}
+
+/// The presets. `docs/piles.md` gives their sources.
+fn all() -> [(&'static str, Variant); 9] {
+    let base = Variant::default;
+    let tens = || Variant { court: Some(10), target: 10, ..base() };
+    let aside = Variant { reserve: 25, setup: Setup::Aside, heads: Some(Heads::Dealt), ..tens() };
+    let down = Variant { piles: Some(4), count: Count::Down, ..tens() };
+    let leftover = || Variant { reserve: 0, reveal: Reveal::Sum, ..base() };
+    let kept = Variant { heads: Some(Heads::Kept), ..leftover() };
+    let piquet = Variant { deck: 32, lowest: 7, ace: 11, court: Some(10), ..leftover() };
+    [
+        ("sixteenth", base()),
+        ("fourteenth", Variant { deck: 54, ..base() }),
+        ("seventh", tens()),
+        ("thirty-third", Variant { ace: 10, ..aside }),
+        ("thirteen", Variant { reserve: 1, setup: Setup::Bottom, pool: Some(13), ..base() }),
+        ("countdown", Variant { reserve: 9, setup: Setup::Bottom, ..down }),
+        ("three-piles-left", Variant { reveal: Reveal::Rank, ..kept }),
+        ("dudeney", Variant { court: Some(10), piles: None, target: 12, ..leftover() }),
+        ("piquet", Variant { target: 15, ..piquet }),
+    ]
+}
+
+/// The names that [`Variant::preset`] knows.
+pub fn presets() -> impl Iterator<Item = &'static str> {
+    all().into_iter().map(|(name, _)| name)
+}
+
+/// A preset with its name as it is listed.
+pub(crate) fn preset(name: &str) -> Result<(&'static str, Variant)> {
+    let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    all().into_iter().find(|(known, _)| letters(known) == letters(name)).ok_or_else(|| {
+        let (name, known) = (quoted(name), presets().join(", "));
+        Error::Invalid(format!("there is no pile preset {name}; the presets are {known}"))
+    })
 }
 
 /// Where the reserve comes from and where it goes. The other cards are the *hand*.

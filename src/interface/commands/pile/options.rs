@@ -20,62 +20,56 @@ const PRESET: Key = Key::new(
      or piquet; several, or `all` [sixteenth]",
 )
 .placeholder("NAME");
-pub(super) const DECK: Key = numbers("deck", "Cards, jokers included; 53 and 54 have jokers [52]");
-pub(super) const SUITS: Key = numbers("suits", "Suits, as even as possible [4]");
-pub(super) const JOKERS: Key = numbers("jokers", "How many of the cards are jokers [0]");
-pub(super) const LOWEST: Key =
-    numbers("lowest", "The rank that follows the ace: 7 in a piquet deck [2]");
-pub(super) const ACE: Key = numbers("ace", "The value of an ace [1]");
-pub(super) const COURT: Key =
-    numbers("court", "The value of J, Q and K, or `rank` for 11, 12, 13 [rank]")
-        .or_word("rank")
-        .placeholder("rank|N");
-pub(super) const JOKER: Key =
-    numbers("joker", "The value of a joker, or `free` if it is called [free]")
-        .or_word("free")
-        .placeholder("free|N");
-pub(super) const JOKER_MAX: Key =
-    numbers("joker_max", "The highest value that a joker may be called [13]");
-pub(super) const RESERVE: Key =
-    numbers("reserve", "Cards that the performer sees and sets apart [26]");
-pub(super) const SETUP: Key = words(
+const DECK: Key = numbers("deck", "Cards, jokers included; 53 and 54 have jokers [52]");
+const SUITS: Key = numbers("suits", "Suits, as even as possible [4]");
+const JOKERS: Key = numbers("jokers", "How many of the cards are jokers [0]");
+const LOWEST: Key = numbers("lowest", "The rank that follows the ace: 7 in a piquet deck [2]");
+const ACE: Key = numbers("ace", "The value of an ace [1]");
+const COURT: Key = numbers("court", "The value of J, Q and K, or `rank` for 11, 12, 13 [rank]")
+    .or_word("rank")
+    .placeholder("rank|N");
+const JOKER: Key = numbers("joker", "The value of a joker, or `free` if it is called [free]")
+    .or_word("free")
+    .placeholder("free|N");
+const JOKER_MAX: Key = numbers("joker_max", "The highest value that a joker may be called [13]");
+const RESERVE: Key = numbers("reserve", "Cards that the performer sees and sets apart [26]");
+const SETUP: Key = words(
     "setup",
     &["top", "bottom", "aside"],
     "The reserve is dealt off the top, is the bottom of the deck, or is set aside and put back on \
      top for a count from the bottom [top]",
 );
-pub(super) const PILES: Key = numbers("piles", "Piles that count, or `all` for as many as fit [3]")
+const PILES: Key = numbers("piles", "Piles that count, or `all` for as many as fit [3]")
     .or_word("all")
     .placeholder("all|N");
-pub(super) const TARGET: Key =
-    numbers("target", "The number that a pile is counted up to or down from [13]");
-pub(super) const COUNT: Key =
+const TARGET: Key = numbers("target", "The number that a pile is counted up to or down from [13]");
+const COUNT: Key =
     words("count", &["up", "down"], "Count up from a head, or down until a card agrees [up]");
-pub(super) const HEADS: Key = words(
+const HEADS: Key = words(
     "heads",
     &["picked", "dealt", "kept"],
     "Heads are picked from the hand, turn up in the deal, or are kept out of all piles [picked]",
 );
-pub(super) const POOL: Key =
+const POOL: Key =
     numbers("pool", "Pick heads from this many top cards, and put the others underneath [hand]")
         .or_word("hand")
         .placeholder("hand|N");
-pub(super) const SHORT: Key = words(
+const SHORT: Key = words(
     "short",
     &["borrow", "fail"],
     "When the hand runs out, borrow from the reserve or fail [borrow]",
 );
-pub(super) const REVEAL: Key = words(
+const REVEAL: Key = words(
     "reveal",
     &["card", "next", "sum", "value", "rank"],
     "Name the card counted to or the next; or, from the leftover, the sum of the heads or the last \
      head [card]",
 );
-pub(super) const MIN_PILE: Key =
+const MIN_PILE: Key =
     numbers("min_pile", "Only piles of at least this many cards count; others are passed over [1]");
-pub(super) const DISCARD: Key =
+const DISCARD: Key =
     words("discard", &["none", "courts"], "Heads that are passed over as they turn up [none]");
-pub(super) const MISSES: Key = words(
+const MISSES: Key = words(
     "misses",
     &["cap", "recycle"],
     "A count down with no match is capped and counts 0, or is passed over and dealt anew [cap]",
