@@ -28,7 +28,9 @@ fn each_rule_has_its_own_crib() {
         ("--strategy offset --pack piquet", &["7C=0", "AS=31", "4321=24"]),
         ("--chooser audience --deck 124 --layout gap", &["direct", "?xxxx=96"]),
         ("--chooser audience --deck 29", &["Beware"]),
-        ("--direction backwards --pack tarot --hand 6", &["steps before", "trumps last"]),
+        ("--direction backwards --pack tarot --hand 6", &["steps before", "the fool highest"]),
+        ("--hand 7", &["the cyclic trick", "The layout"]),
+        ("--strategy cyclic --deck 400 --suits 4", &["the guesser sees", "Beware"]),
         ("--strategy cyclic --pack numbers", &["a multiple of 4"]),
     ] {
         let crib = words(&drawn(&format!("crib {flags}")));

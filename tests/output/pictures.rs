@@ -7,7 +7,7 @@ use cardtrick::cards::Notation;
 use cardtrick::decide::decide;
 use cardtrick::draw::{self, Format};
 use cardtrick::rules::{Chooser, Layout, Rules, Signal};
-use cardtrick::strategy::Convention;
+use cardtrick::strategy::{Convention, Cyclic};
 use cardtrick::{Control, Error};
 use itertools::iproduct;
 
@@ -38,7 +38,6 @@ fn what_cannot_be_drawn_is_refused_with_its_cause_and_leaves_no_file() {
         ("classes --out missing/a.svg", 2, "missing/a.svg"),
         ("crib --out a.dot", 2, "no DOT form"),
         ("crib AS", 2, "takes no cards"),
-        ("crib --hand 7", 3, "too big"),
         ("cycle AS 2S", 2, "5"),
         ("cycle --deck 4000", 3, "too big"),
         ("cycle AC 8C 2D 3H 4S --deck 56", 1, "no layout"),
@@ -96,7 +95,9 @@ fn any_deck_with_two_cards_in_a_suit_has_a_crib_sheet() {
         let game = Rules::builder().deck(deck).hand(hand).suits(suits).jokers(jokers);
         let Ok(rules) = game.build() else { continue };
         let has_pair = jokers > 0 || deck > suits.into();
-        let crib = draw::crib(&rules, &Convention::default());
+        let (convention, notation) = (Convention::default(), Notation::new(rules.deck()));
+        let cyclic = Cyclic::new(&rules, &convention);
+        let crib = cyclic.and_then(|cyclic| draw::crib(&cyclic, &convention, &notation, 0));
         assert_eq!(crib.is_ok_and(|svg| is_whole(&svg)), has_pair, "{rules}");
     }
 }

@@ -150,7 +150,7 @@ fn crib(
     let (strategy, seed) = (&*resolved.strategy, params.number(keys::SEED.name)?);
     if is_named(&resolved.source, CYCLIC) {
         let cyclic = Cyclic::new(strategy.rules(), &convention)?;
-        return draw::cyclic_crib(&cyclic, &convention, &resolved.notation, seed);
+        return draw::crib(&cyclic, &convention, &resolved.notation, seed);
     }
     let is_followed = conventions::ORDER.iter().all(|key| resolved.source.follows(key));
     let convention = if is_followed { convention } else { Convention::default() };

@@ -39,7 +39,7 @@ pub(super) struct Styled {
 pub(super) type Point = (f64, f64);
 
 /// To a tenth, which keeps files short and hides the last bits of a platform's sines.
-pub(super) fn round(length: f64) -> f64 {
+fn round(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
 }
 
@@ -135,6 +135,11 @@ impl Canvas {
         self.outline(node, tone, line);
     }
 
+    /// The same box, about its centre.
+    pub(super) fn frame_about(&mut self, (x, y): Point, size: Point, tone: Tone, line: f64) {
+        self.frame((x - size.0 / 2.0, y - size.1 / 2.0), size, tone, line);
+    }
+
     pub(super) fn disc(&mut self, (x, y): Point, radius: f64, tone: Tone, line: f64) {
         let node = Circle::new().set("cx", round(x)).set("cy", round(y)).set("r", round(radius));
         self.outline(node, tone, line);
@@ -152,9 +157,8 @@ impl Canvas {
 
     /// Strokes the SVG path `data`.
     pub(super) fn stroke(&mut self, data: &str, colour: &'static str, width: f64) {
-        if !data.is_empty() {
-            self.add(stroked(data, self.paint(colour), width));
-        }
+        let path = Path::new().set("d", data).set("fill", "none");
+        self.add(path.set("stroke", self.paint(colour)).set("stroke-width", round(width)));
     }
 
     /// The height that [`finish_with_key`](Self::finish_with_key) adds for `key`.
@@ -199,19 +203,9 @@ impl Canvas {
     }
 }
 
-pub(super) fn stroked(data: &str, colour: &str, width: f64) -> Path {
-    let path = Path::new().set("d", data).set("fill", "none");
-    path.set("stroke", colour).set("stroke-width", round(width))
-}
-
 /// A point as path data.
 pub(super) fn at((x, y): Point) -> String {
     format!("{} {}", round(x), round(y))
-}
-
-/// A straight line as path data.
-pub(super) fn segment(from: Point, to: Point) -> String {
-    format!("M{}L{}", at(from), at(to))
 }
 
 #[cfg(test)]

@@ -64,30 +64,21 @@ impl Faces<'_> {
         }
     }
 
-    /// A card face down, `width` wide about the point `(x, y)`.
-    pub(super) fn back(canvas: &mut Canvas, (x, y): Point, width: f64) {
-        let size = (width, width * ASPECT);
-        canvas.frame(
-            (x - size.0 / 2.0, y - size.1 / 2.0),
-            size,
-            Tone { fill: FAINT, ..PLAIN },
-            1.5,
-        );
-        canvas.text((x, y), "?", Font::new(width * 0.5, INK).bold().centred());
+    /// A card face down, `width` wide about the point `centre`.
+    pub(super) fn back(canvas: &mut Canvas, centre: Point, width: f64) {
+        canvas.frame_about(centre, (width, width * ASPECT), Tone { fill: FAINT, ..PLAIN }, 1.5);
+        canvas.text(centre, "?", Font::new(width * 0.5, INK).bold().centred());
     }
 
-    /// `card`, `width` wide about the point `(x, y)`.
-    pub(super) fn card(
-        self,
-        canvas: &mut Canvas,
-        card: Card,
-        (x, y): Point,
-        width: f64,
-        tone: Tone,
-    ) {
-        let (height, line) = (width * ASPECT, if tone == PLAIN { 1.5 } else { 3.5 });
-        canvas.frame((x - width / 2.0, y - height / 2.0), (width, height), tone, line);
-        let (rank, letter) = self.parts(card);
+    /// `card`, `width` wide about the point `at`.
+    pub(super) fn card(self, canvas: &mut Canvas, card: Card, at: Point, width: f64, tone: Tone) {
+        let ((x, y), (rank, letter)) = (at, self.parts(card));
+        canvas.frame_about(
+            at,
+            (width, width * ASPECT),
+            tone,
+            if tone == PLAIN { 1.5 } else { 3.5 },
+        );
         let font = Font::new(width * 0.5, self.colour(card)).bold().centred();
         let lift = if letter.is_some() { 0.3 * width } else { 0.0 };
         canvas.text((x, y - lift), &rank, font.fitting(&rank, width * 0.85));

@@ -24,14 +24,11 @@ mod hand_graph;
 mod mending;
 mod panel;
 pub(crate) mod recipe;
-mod ring;
-mod round;
+mod rows;
 mod size;
-mod small_game;
 
 pub use class_graph::classes;
 pub use crib::crib;
-pub(crate) use crib::cyclic_crib;
 pub use cycle::cycle;
 pub use hand_graph::{matching, violator};
 pub use mending::mending;

@@ -21,8 +21,6 @@ const LINE: f64 = 33.0;
 /// The width of a card of the example, and the height of its row.
 const CARD: f64 = 56.0;
 const CARDS: f64 = CARD * ASPECT + 18.0;
-/// The width inside a panel that runs across the page.
-const ACROSS: f64 = SLIDE.inner() - 2.0 * INSET;
 
 /// A crib sheet for any strategy that has a [recipe](Strategy::recipe), as SVG. It is called `name`,
 /// and must number its cards as under `convention`. The worked example is dealt from `seed`.
@@ -62,7 +60,6 @@ pub(super) fn crib_sheet(
     let is_new = |line: &String| !recipe.agreed.iter().any(|it| it.replace('\n', " ") == *line);
     let workings =
         workings.map(|lines| lines.iter().map(ToString::to_string).filter(is_new).collect_vec());
-    let parts = [recipe.assistant, recipe.guesser];
     let has_names = notation.lettered_suits().is_some() && rules.deck().len() <= MOST_CARDS;
     let cards = match recipe.first_number.filter(|_| has_names) {
         Some(first) => {
@@ -79,15 +76,10 @@ pub(super) fn crib_sheet(
     };
     let mut canvas =
         Canvas::new(SLIDE, &format!("Crib sheet for {name}"), &format!("{rules}{warning}"));
-    let (left, top) = (SLIDE.margin + INSET, SLIDE.top());
-    let y = recipe
-        .agreed
-        .iter()
-        .fold(top + FIRST_LINE, |y, line| canvas.paragraph((left, y), ACROSS, line, BODY) + 6.0);
-    draw_numbers(&mut canvas, (left, y + 3.0), &cards, notation);
-    let end = y + cards.len().div_ceil(PER_LINE) as f64 * LINE;
-    panel(&mut canvas, (SLIDE.margin, top), (SLIDE.inner(), end - top), "Agree on this first");
-    let top = pair(&mut canvas, end + GAP, 0.0, ["Assistant", "Guesser"], &parts) + GAP;
+    let top = instructions(&mut canvas, &recipe, |canvas, corner| {
+        draw_numbers(canvas, corner, &cards, notation);
+        cards.len().div_ceil(PER_LINE) as f64 * LINE
+    });
 
     let hand = situation.hand().iter().map(|&card| Laid::up(card)).collect_vec();
     for (left, row) in COLUMNS.into_iter().zip([&hand[..], play.message().places()]) {
@@ -98,7 +90,7 @@ pub(super) fn crib_sheet(
         situation.describe(rules, notation).replacen(&notation.names(situation.hand()), "", 1);
     let held = format!("Example: the assistant holds these{given}");
     let headings = [&*held, "Example: the guesser sees these"];
-    let end = pair(&mut canvas, top, CARDS, headings, &workings);
+    let end = pair(&mut canvas, top, CARDS, headings, workings.each_ref());
     Ok(canvas.finish(end + 2.0 * GAP))
 }
 
@@ -107,22 +99,6 @@ pub(crate) fn no_recipe(name: &str) -> Error {
     Error::Unsupported(format!(
         "{name} has no instructions to put on a crib sheet; `invent` searches for a rule that has"
     ))
-}
-
-/// Draws two panels side by side, with `lists` under a `space` for cards, and gives their end.
-fn pair(
-    canvas: &mut Canvas,
-    top: f64,
-    space: f64,
-    headings: [&str; 2],
-    lists: &[Vec<String>; 2],
-) -> f64 {
-    let ends = [0, 1].map(|side| list(canvas, side, top + FIRST_LINE + space, &lists[side]));
-    let end = ends[0].max(ends[1]);
-    for (left, heading) in COLUMNS.into_iter().zip(headings) {
-        panel(canvas, (left, top), (PANEL_WIDTH, end - top), heading);
-    }
-    end
 }
 
 /// A round that is won and shows much, and whether any of the deals was lost.

@@ -62,6 +62,10 @@ impl Size {
         self.width - 2.0 * self.margin
     }
 
+    pub(super) fn is_upright(self) -> bool {
+        self.height > self.width
+    }
+
     /// The height at which the drawing starts, under any title.
     pub(super) fn top(self) -> f64 {
         if self.is_print { self.margin } else { 150.0 }

@@ -7,8 +7,7 @@ use petgraph::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::classes::{Classes, tone};
-use super::words::{raised, remainder, short};
+use super::words::{Classes, raised, remainder, short, tone};
 use crate::combinatorics::ratio;
 use crate::draw::canvas::*;
 

@@ -1,6 +1,5 @@
 //! The graph of symmetry classes, with the flow of a best strategy and the minimum cut.
 
-mod classes;
 mod layout;
 mod pool;
 mod words;
@@ -9,9 +8,8 @@ use itertools::{Itertools, chain};
 use num_traits::Zero;
 use petgraph::graph::DiGraph;
 
-use self::classes::{Classes, tone};
 use self::pool::{pooled, up_to_suits};
-use self::words::{raised, remainder, short, unbroken};
+use self::words::{Classes, raised, remainder, short, tone, unbroken};
 use super::canvas::{Canvas, PLAIN, Styled};
 use super::{Format, dot};
 use crate::decide::{Class, Decision, decide};
@@ -34,10 +32,8 @@ pub fn classes(rules: &Rules, format: Format, control: &Control) -> Result<Strin
     });
     let title = title(&decision);
     if format == Format::Dot {
-        return Ok(dot::document(
-            &chain!([title, rules.to_string()], exchanged).join("\n"),
-            &styled(&graph),
-        ));
+        let title = chain!([title, rules.to_string()], exchanged).join("\n");
+        return Ok(dot::document(&title, &styled(&graph)));
     }
     let mut graph = pooled(&graph);
     if rules.rule().is_some() {

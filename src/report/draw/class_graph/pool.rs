@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::classes::Classes;
+use super::words::Classes;
 use crate::decide::Class;
 use crate::words::grouped;
 

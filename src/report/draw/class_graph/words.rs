@@ -1,10 +1,18 @@
-//! Counts as they are written in a picture.
+//! How a class and its counts are written and coloured.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
+use petgraph::graph::DiGraph;
 
 use crate::decide::Class;
+use crate::draw::canvas::{BLUE, ORANGE, Tone};
 use crate::words::grouped;
+
+pub(super) type Classes = DiGraph<Class, BigUint>;
+
+pub(super) fn tone(class: &Class) -> Tone {
+    if class.in_cut { ORANGE } else { BLUE }
+}
 
 /// The most digits that a picture writes in full.
 const FULL_DIGITS: usize = 15;
