@@ -7,7 +7,8 @@ use super::groups::Groups;
 use super::hands::HandGraph;
 use super::tiers::{Tiers, Weights};
 use crate::Result;
-use crate::matching::{Bounds, Edge, Graph, RunGraph, Runs, Stride};
+use crate::arrays::Cells;
+use crate::matching::{Bounds, Edge, Graph, Layer, Reading, Run, RunGraph};
 use crate::rules::{Message, Situation};
 
 /// Situations on the left. On the right are the nodes, or under a constraint their groups.
@@ -104,44 +105,60 @@ impl Graph for Bipartite<'_> {
 }
 
 impl RunGraph for Bipartite<'_> {
+    fn write_capacities(&self, most: usize, cells: &mut Cells) {
+        match self.groups {
+            None => self.graph.write_capacities(most, cells),
+            Some(_) => cells.write(0..self.right_count(), |it| self.capacity(it).min(most)),
+        }
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let mut layers = self.graph.layers();
+        if let Some(groups) = self.groups {
+            let rights = layers.iter_mut().flat_map(|layer| &mut layer.rights);
+            rights.for_each(|nodes| *nodes = groups.before(nodes.start)..groups.before(nodes.end));
+        }
+        layers
+    }
+
     fn bounds(&self) -> Result<Bounds> {
         let degree = self.graph.moves() * self.groups.map_or(1, Groups::most_in_a_node);
         Ok(Bounds { degree, capacity: self.graph.slots() })
     }
 
-    fn runs(&self, lefts: Range<usize>, skipped: usize, runs: &mut Runs) {
+    fn runs(&self, lefts: Range<usize>, reading: Reading, visit: &mut dyn FnMut(&Run) -> bool) {
+        let mut edges = Vec::new();
         let Some(groups) = self.groups else {
-            return self.graph.for_each_run(lefts, skipped, |lefts, stride, moves| {
-                runs.push(lefts.len(), stride, moves.iter().map(|next| next.edge))
-            });
-        };
-        // The groups of consecutive nodes are not in step, so each situation is a run of its own.
-        self.graph.for_each_run(lefts, 0, |lefts, stride, moves| {
-            stride.walk(
-                0..lefts.len(),
-                moves,
-                #[inline(always)]
-                |_, step, moves, member| {
-                    runs.push_single(
-                        #[inline(always)]
-                        |edges| {
-                            for next in moves {
-                                let answer = next.answer_at(step) * stride.members + member;
-                                groups.serving(next.edge.at(step), answer as u32, edges, Edge::to);
-                            }
-                        },
-                    );
+            return self.graph.for_each_run(
+                lefts,
+                reading,
+                |Run { lefts, stride, skipped, edges: moves }| {
+                    edges.clear();
+                    edges.extend(moves.iter().map(|next| next.edge));
+                    visit(&Run { lefts, stride, skipped, edges: &edges })
                 },
             );
-        });
-    }
-
-    fn blocks(&self, lefts: Range<usize>, blocks: &mut Runs) {
-        if self.groups.is_some() {
-            return blocks.push(lefts.len(), Stride::ONE, std::iter::empty());
-        }
-        self.graph.for_each_block(lefts, |lefts, stride, moves| {
-            blocks.push(lefts.len(), stride, moves.iter().map(|next| next.edge))
-        });
+        };
+        // The groups of consecutive nodes are not in step, so each situation is a run of its own.
+        self.graph.for_each_run(
+            lefts,
+            Reading::Whole,
+            |Run { lefts, stride, edges: moves, .. }| {
+                stride.walk(
+                    0..lefts.len(),
+                    moves,
+                    #[inline(always)]
+                    |offset, step, moves, member| {
+                        edges.clear();
+                        for next in moves {
+                            let answer = next.answer_at(step) * stride.members + member;
+                            groups.serving(next.edge.at(step), answer as u32, &mut edges, Edge::to);
+                        }
+                        visit(&Run::single(lefts.start + offset, &edges));
+                    },
+                );
+                false
+            },
+        );
     }
 }

@@ -11,6 +11,12 @@ use crate::cards::Card;
 use crate::rules::{Indices, MAX_HAND, ShownSet, cards, repeats};
 
 impl HandGraph {
+    /// The slots that the sorted cards `shown` can fill, if one of the mask of `leaders` must come first.
+    pub(super) fn capacity_of(&self, shown: &[Card], leaders: Option<u32>) -> usize {
+        let layouts = ShownSet::led(self.rules(), shown, leaders).count(self.slots());
+        self.slots().min(layouts.saturating_mul(self.guesses()))
+    }
+
     pub(super) fn list_capacities(&self) -> Result<Cells> {
         let (rules, colex, deck) = (self.rules(), self.situations().colex(), self.rules().deck());
         let mut capacities = Cells::zeros(self.node_count(), Width::holding(self.slots() as u32))?;
@@ -26,9 +32,7 @@ impl HandGraph {
             while let Some(&suit) = suits.get(met.trailing_ones() as usize) {
                 let leaders = (0..).zip(suits).map(|(i, &it)| u32::from(it == suit) << i).sum();
                 let capacity = *known.entry((repeats, leaders)).or_insert_with(|| {
-                    let shown = cards(&shown);
-                    let layouts = ShownSet::led(rules, &shown, signals.then_some(leaders));
-                    self.slots().min(layouts.count(self.slots()).saturating_mul(self.guesses()))
+                    self.capacity_of(&cards(&shown), signals.then_some(leaders))
                 });
                 let lead = self.lead(suit, leaders.trailing_zeros() as usize);
                 capacities.set(self.led(rank, lead), capacity);

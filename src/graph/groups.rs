@@ -76,11 +76,17 @@ impl Groups {
         (0..self.ends.len()).map(|node| self.of(node).len()).max().unwrap_or(0)
     }
 
+    /// How many groups the nodes before `node` have.
+    #[inline]
+    pub(super) fn before(&self, node: usize) -> usize {
+        node.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+    }
+
     /// The groups of `node`. The node of illegal moves has none.
     #[inline]
     fn of(&self, node: usize) -> Range<usize> {
-        let start = node.checked_sub(1).map_or(0, |before| self.ends[before]);
-        start as usize..*self.ends.get(node).unwrap_or(&start) as usize
+        let start = self.before(node);
+        start..self.ends.get(node).map_or(start, |&end| end as usize)
     }
 
     /// Appends what `edge` makes of each group of `node` that can stand for this `answer`.

@@ -117,7 +117,11 @@ impl HandGraph {
             |largest: &BigUint| Width::holding(largest.try_into().unwrap_or(u32::MAX)).bytes();
         let plays = &moves * &slots;
         let each_lead = &sets * (&slots * bytes(&answers) + 2 * bytes(&plays));
-        let memory = |leads: usize| &len * bytes(&plays) + &each_lead * leads;
+        // Choices in narrower cells than the plays are copied before the guesser's table is made.
+        let narrow = Some(bytes((&moves).max(&slots))).filter(|&it| it < bytes(&plays));
+        let choices = &len * narrow.unwrap_or(0);
+        let memory =
+            |leads: usize| &len * bytes(&plays) + (&each_lead * leads).max(choices.clone());
         // Going by suit keeps neighbouring hands in step, which is worth one node too many if it fits.
         let spare = usize::from(memory(shown + 1) <= limits.memory.into());
         let by_suit = rules.signal() == Signal::Suit && suits <= shown + spare;
@@ -242,6 +246,18 @@ impl HandGraph {
             _ if node == self.node_count() => 0,
             None => self.slots,
             Some(capacities) => capacities.get(node),
+        }
+    }
+
+    /// Writes the capacity of each node, or `most` if that is less.
+    pub(crate) fn write_capacities(&self, most: usize, cells: &mut Cells) {
+        let (nodes, slots) = (0..self.node_count(), self.slots.min(most));
+        match &self.capacities {
+            None => cells.write(nodes, |_| slots),
+            Some(own) => with_cell!(own.width(), C => {
+                let own = own.slice::<C>();
+                cells.write(nodes, |node| own[node].get().min(most));
+            }),
         }
     }
 

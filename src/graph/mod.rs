@@ -10,7 +10,7 @@
 //! | [`groups`] | the finer groups that a user's constraint makes |
 //! | [`layouts`] | edges to single layouts, and the way between their numbers and plays |
 //! | [`capacities`], [`tiers`] | the capacity of each node, and the precedence of likelier hands |
-//! | [`runs`] | the edges of many consecutive hands at once |
+//! | [`runs`] | the edges of many consecutive hands at once, and the layers that threads share |
 //! | [`bipartite`] | the graph as the matching engine reads it |
 //! | [`quotient`], [`symmetry`] | the same graph up to a rotation of the deck |
 

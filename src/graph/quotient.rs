@@ -5,6 +5,9 @@
 //! node is fixed by a turn, this loses nothing: the mean of the turns of a best matching is a flow of
 //! the same size between orbits. Otherwise some slots go unused, and the exact phase on the whole
 //! graph makes up the difference.
+//!
+//! A signal tells a card from the next if the suits are unequal. The cycle then has a few more cards,
+//! which fill up the suits, and the hands that hold one of those are never dealt.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -14,13 +17,16 @@ use rayon::prelude::*;
 use super::hands::HandGraph;
 use super::symmetry::{Located, Orbits, Rotation, Set};
 use super::tiers::Tiers;
-use crate::arrays::Cells;
+use crate::arrays::{Cell, Cells, Shared, Width, with_cell};
 use crate::cards::Card;
 use crate::combinatorics::multisets;
-use crate::matching::{Graph, MAX_VERTICES, Matching, RunGraph};
+use crate::matching::{Bounds, Graph, MAX_VERTICES, Matching, RunGraph};
 use crate::rules::Variation::*;
-use crate::rules::{MAX_HAND, Rules, cards, repeats, takes_first};
+use crate::rules::{MAX_HAND, Rules, Situation, cards, repeats, takes_first};
 use crate::{Limits, Result};
+
+/// The hands that a thread unfolds at a time.
+const TASK: usize = 1 << 16;
 
 /// So many bytes are not worth counting.
 const SMALL: u32 = 1 << 18;
@@ -36,45 +42,46 @@ pub(crate) struct Quotient<'a> {
     capacities: Vec<usize>,
 }
 
-/// Whether the game stays the same when each card becomes the next, and leaves the assistant a choice.
-fn is_symmetric(rules: &Rules) -> bool {
-    let deck = rules.deck();
-    let has_equal_suits =
-        deck.jokers() == 0 && deck.suits().is_some_and(|it| deck.len().is_multiple_of(it));
-    rules.varies_only_by(&[
-        Copies,
-        Hidden,
-        Circle,
-        Gap,
-        Orientations,
-        SuitSignal,
-        Extra,
-        Guesses,
-        Heckled,
-    ]) && (has_equal_suits || rules.signalled(Card(0)).is_none())
+/// The suits that the nodes of a shown set tell apart, if there is a signal.
+fn suits(rules: &Rules) -> Option<u32> {
+    rules.signalled(Card(0)).and(rules.deck().suits())
+}
+
+/// The cycle on which the game stays the same when each card becomes the next, if there is one and the
+/// assistant has a choice.
+fn cycle(rules: &Rules) -> Option<Rotation> {
+    let admitted = [Copies, Hidden, Circle, Gap, Orientations, SuitSignal, Extra, Guesses, Heckled];
+    let is_even = rules.signalled(Card(0)).is_none() || rules.deck().jokers() == 0;
+    let length = rules.deck().len().checked_next_multiple_of(suits(rules).unwrap_or(1))?;
+    Rotation::new(length, 1).filter(|_| is_even && rules.varies_only_by(&admitted))
 }
 
 impl<'a> Quotient<'a> {
-    /// Whether to solve the quotient: the game has the symmetry, and that makes it smaller.
+    /// The quotient, if the game has the symmetry and that makes it smaller.
     ///
     /// Only the rules decide, so that a table does not depend on the memory limit.
-    pub(crate) fn helps(graph: &HandGraph, limits: &Limits) -> Result<bool> {
-        let bytes = Self::bytes(graph).max(SMALL.into()) - SMALL;
-        let helps = is_symmetric(graph.rules()) && bytes <= BigUint::from(graph.len()) * 4_u32;
-        if helps {
-            let bytes = bytes + graph.len();
-            limits.check_memory("the exact phase", &bytes, "`decide` needs no table")?;
+    pub(crate) fn if_smaller(graph: &'a HandGraph, limits: &Limits) -> Result<Option<Self>> {
+        let Some(rotation) = cycle(graph.rules()) else { return Ok(None) };
+        let bytes = Self::bytes(graph, rotation).max(SMALL.into()) - SMALL;
+        if bytes > BigUint::from(graph.len()) * 4_u32 {
+            return Ok(None);
         }
-        Ok(helps)
+        limits.check_memory(
+            "the exact phase",
+            &(bytes + 2 * graph.len()),
+            "`decide` needs no table",
+        )?;
+        Ok(Self::new(graph, rotation))
     }
 
-    /// `None` if turning the deck changes the game, or the orbits cannot be numbered.
-    pub(crate) fn new(graph: &'a HandGraph) -> Option<Self> {
+    /// `None` if the orbits cannot be numbered.
+    fn new(graph: &'a HandGraph, rotation: Rotation) -> Option<Self> {
         let rules = graph.rules();
-        let rotation = Rotation::new(rules.deck().len(), 1).filter(|_| is_symmetric(rules))?;
         let orbits = |size| Orbits::of_multisets(rotation, size, rules.copies());
-        let (hands, nodes) =
-            rayon::join(|| orbits(rules.hand()), || Nodes::new(graph, orbits(rules.shown())));
+        let (hands, nodes) = rayon::join(
+            || orbits(rules.hand()),
+            || Nodes::new(graph, orbits(rules.shown()).indexed()),
+        );
 
         (nodes.node_count() < MAX_VERTICES).then_some(())?;
         let capacities =
@@ -90,63 +97,62 @@ impl<'a> Quotient<'a> {
     }
 
     /// About the most that the graph and its matching take.
-    fn bytes(graph: &HandGraph) -> BigUint {
-        let rules = graph.rules();
-        let (deck, copies) = (rules.deck().size(), rules.copies());
-        let orbits = |size| multisets(deck, size, copies) / deck + 1_u32;
-        let each = 4 * graph.moves() + (12 + 2 * rules.extra() as usize) * rules.hand();
-        orbits(rules.hand()) * each
-            + orbits(rules.shown())
-                * (64 * rules.signalled(Card(0)).and(rules.deck().suits()).map_or(1, u64::from))
+    fn bytes(graph: &HandGraph, rotation: Rotation) -> BigUint {
+        let (rules, cards) = (graph.rules(), BigUint::from(rotation.length()));
+        let orbits = |size| multisets(&cards, size, rules.copies()) / &cards + 1_u32;
+        let each = 4 * graph.moves() + (4 + 2 * rules.extra() as usize) * rules.hand();
+        orbits(rules.hand()) * each + orbits(rules.shown()) * 64_u32 * suits(rules).unwrap_or(1)
     }
 
     fn extra(&self) -> usize {
         self.graph.rules().extra() as usize
     }
 
-    /// How many situations `matching` serves.
-    pub(crate) fn size(&self, matching: &Matching) -> usize {
-        let period = |left: usize| {
-            self.hands.rotation().period(&self.hands.representative(left / self.extra()))
-        };
-        let matched =
-            (0..self.left_count()).into_par_iter().filter(|&left| matching.choice(left).is_some());
-        matched.map(|left| period(left) as usize).sum()
+    /// The choices of all the situations under `matching`, in cells of `width`.
+    pub(crate) fn unfold(&self, matching: &Matching, width: Width) -> Result<Cells> {
+        let mut shapes = Cells::zeros(self.hands.shapes() * self.extra(), width)?;
+        let mut choices = Cells::zeros(self.graph.len(), width)?;
+        with_cell!(width, C => {
+            self.turn(matching, shapes.shared::<C>());
+            self.translate(shapes.slice::<C>(), choices.slice_mut());
+        });
+        Ok(choices)
     }
 
-    /// Writes the `choices` of all the situations under `matching`.
-    pub(crate) fn unfold(&self, matching: &Matching, choices: &mut Cells) -> Result<()> {
-        let (situations, extra) = (self.graph.situations(), self.extra());
-        let (size, length) = (self.hands.size(), self.hands.rotation().length());
+    /// Writes the choices of the `shapes`, which are the hands with the highest card.
+    fn turn<C: Cell>(&self, matching: &Matching, shapes: Shared<C>) {
+        let (parts, size, extra) =
+            (self.graph.situations().parts(), self.hands.size(), self.extra());
         // For each move of a representative, the same move when its lowest few cards are the highest.
-        let parts = situations.parts();
-        let turned = |(&part, wrapped): (&u32, usize)| {
-            let part = (u64::from(part) << size | u64::from(part)) >> wrapped & ((1 << size) - 1);
+        let turned = |(&part, low): (&u32, usize)| {
+            let part = (u64::from(part) << size | u64::from(part)) >> low & ((1 << size) - 1);
             parts.partition_point(|&other| u64::from(other) > part)
         };
-        let turned = parts.iter().cartesian_product(0..size).map(turned).collect_vec();
-
-        // The shapes are the last hands, those with the highest card.
-        let mut shapes = Cells::zeros(self.hands.shapes() * extra, choices.width())?;
-        self.hands.for_each_shape(|index, shape| {
-            let Located { orbit, turn } = self.hands.of_shape(index);
-            let wrapped = shape.iter().filter(|&&card| card + turn >= length).count() % size;
-            for value in 0..extra {
-                let choice = matching.choice(orbit as usize * extra + value);
-                shapes.set(
-                    index * extra + value,
-                    choice.map_or(0, |it| 1 + turned[it * size + wrapped]),
-                );
+        let turned = parts.iter().cartesian_product(1..=size).map(turned).collect_vec();
+        (0..self.hands.len()).into_par_iter().for_each(|orbit| {
+            for (shape, low, _) in self.hands.shapes_of(&self.hands.representative(orbit)) {
+                for value in 0..extra {
+                    let choice = matching.choice(orbit * extra + value);
+                    shapes.set(
+                        shape * extra + value,
+                        choice.map_or(0, |it| 1 + turned[it * size + low - 1]),
+                    );
+                }
             }
         });
-        // Any other hand is a translate of one, and so is its whole run.
-        let mut number = 0;
-        situations.for_each_run(0..situations.len() / extra as u64, |run| {
-            let (first, len) = (self.hands.shape_of(run.hand) * extra, run.len * extra);
-            choices.copy(number, &shapes, first..first + len);
-            number += len;
+    }
+
+    /// Any other hand is a translate of a shape, and so is its whole run.
+    fn translate<C: Cell>(&self, shapes: &[C], choices: &mut [C]) {
+        let extra = self.extra();
+        choices.par_chunks_mut(TASK * extra).enumerate().for_each(|(task, mut choices)| {
+            let ranks = (task * TASK) as u64..(task * TASK + choices.len() / extra) as u64;
+            self.graph.situations().for_each_run(ranks, |run| {
+                let (first, len) = (self.hands.shape_of(run.hand) * extra, run.len * extra);
+                let own = choices.split_off_mut(..len).expect("the runs are those of the task");
+                own.copy_from_slice(&shapes[first..first + len]);
+            });
         });
-        Ok(())
     }
 }
 
@@ -161,12 +167,13 @@ struct Nodes<'a> {
 
 impl<'a> Nodes<'a> {
     fn new(graph: &'a HandGraph, sets: Orbits) -> Self {
-        let suits = graph.rules().signalled(Card(0)).and(graph.rules().deck().suits());
+        let suits = suits(graph.rules());
         let period = |orbit| sets.rotation().period(&sets.representative(orbit));
         let distinct =
             (0..sets.len()).map(|orbit| suits.map_or(1, |it| it.gcd(&period(orbit)))).collect();
         Self { graph, sets, suits, distinct }
     }
+
     fn leads(&self) -> u32 {
         self.suits.unwrap_or(1)
     }
@@ -198,8 +205,10 @@ impl<'a> Nodes<'a> {
         }
         let (set, rotation): (Set, _) = (self.sets.representative(orbit), self.sets.rotation());
         let fixing = rotation.length() / rotation.period(&set).lcm(&self.leads());
-        let node = self.graph.node(&cards(&set), self.suits.map(|_| lead as u32));
-        node.map_or(0, |node| self.graph.capacity(node) / fixing as usize)
+        let has_suit =
+            |(&card, place): (&u32, u32)| u32::from(card % self.leads() == lead as u32) << place;
+        let leaders = self.suits.map(|_| set.iter().zip(0..).map(has_suit).sum());
+        self.graph.capacity_of(&cards(&set), leaders) / fixing as usize
     }
 }
 
@@ -228,12 +237,16 @@ impl Graph for Quotient<'_> {
     }
 
     fn tier(&self, left: usize) -> usize {
-        let hand = self.hands.representative(left / self.extra());
-        self.tiers.of(self.graph.situations().colex().rank(hand) as usize * self.extra())
+        let hand = cards(&self.hands.representative(left / self.extra()));
+        self.tiers.of_shape(&Situation { hand, pick: 0, extra: 0 })
     }
 }
 
-impl RunGraph for Quotient<'_> {}
+impl RunGraph for Quotient<'_> {
+    fn bounds(&self) -> Result<Bounds> {
+        Ok(Bounds { degree: self.graph.moves(), capacity: self.graph.slots() })
+    }
+}
 
 #[cfg(test)]
 mod tests {
@@ -241,7 +254,6 @@ mod tests {
 
     use super::*;
     use crate::Control;
-    use crate::arrays::Width;
     use crate::decide::decide;
     use crate::matching::maximum_matching;
     use crate::rules::{Layout, RulesBuilder, Signal};
@@ -265,12 +277,11 @@ mod tests {
                 continue;
             };
             let graph = HandGraph::new(&rules, &control).unwrap();
-            let Some(quotient) = Quotient::new(&graph) else {
+            let Some(quotient) = cycle(&rules).and_then(|it| Quotient::new(&graph, it)) else {
                 continue;
             };
             let matching = maximum_matching(&quotient, &control).unwrap();
-            let mut choices = Cells::zeros(graph.len(), Width::Two).unwrap();
-            quotient.unfold(&matching, &mut choices).unwrap();
+            let choices = quotient.unfold(&matching, Width::Two).unwrap();
             let mut loads = vec![0; graph.node_count() + 1];
             for number in (0..graph.len()).filter(|&number| choices.get(number) > 0) {
                 let mut nodes = Vec::new();
@@ -283,10 +294,9 @@ mod tests {
                 loads.iter().enumerate().all(|(node, &load)| load <= graph.capacity(node)),
                 "{rules}"
             );
-            assert_eq!(loads.iter().sum::<usize>(), quotient.size(&matching), "{rules}");
-            if deck == 11 {
+            if quotient.hands.rotation().length() == 11 {
                 let best = decide(&rules, &control).unwrap();
-                assert_eq!(best.matched(), Some(&quotient.size(&matching).into()), "{rules}");
+                assert_eq!(best.matched(), Some(&loads.iter().sum::<usize>().into()), "{rules}");
             }
             tested += 1;
         }

@@ -1,105 +1,69 @@
 //! The moves of many hands at once. [`HandGraph::moves_of`] is the plain version.
 //!
 //! A colex rank is a sum with a term for each card, and the hands that share their higher cards are
-//! numbered consecutively. In a *run* they differ only in the lowest card, and in a *block* in the
-//! lowest two. A move that shows the cards in which they differ leads to consecutive nodes.
+//! numbered consecutively. A run of *depth* j is such hands that differ only in their lowest j
+//! cards. A move that shows all of those leads to consecutive nodes. The first moves hide the highest
+//! cards, so they come in the deepest runs, and in most games few hands need any others.
 
 use std::num::NonZeroU8;
 use std::ops::Range;
 
 use super::hands::{HandGraph, Move};
 use crate::cards::Card;
-use crate::matching::{Cycle, Edge, Stride};
-use crate::rules::{MAX_HAND, Run, repeats, takes_first};
+use crate::matching::{Cycle, Edge, Layer, Reading, Run, Stride};
+use crate::rules::{self, Indices, repeats, takes_first};
 
-type Visit<'a> = dyn FnMut(Range<usize>, Stride, &[Move]) + 'a;
+/// With fewer situations in an average stage, threads would spend their time waiting for each other.
+const LEAST_STAGE: usize = 256;
 
 impl HandGraph {
-    /// Visits the situations with these `numbers` in blocks, each with its first few moves: those
-    /// that come before any that hides one of the lowest two cards. Other stretches get no moves.
-    #[inline]
-    pub(crate) fn for_each_block(
-        &self,
-        numbers: Range<usize>,
-        mut visit: impl FnMut(Range<usize>, Stride, &[Move]),
-    ) {
-        let (colex, parts) = (self.situations().colex(), self.situations().parts());
-        let parts = &parts[..parts.iter().take_while(|&part| part & 3 == 0).count()];
-        let Some(stride) = self.stride().filter(|stride| stride.groups == 1 && !parts.is_empty())
-        else {
-            return visit(numbers, Stride::ONE, &[]);
-        };
-        let (mut moves, mut rank) =
-            (vec![Move::default(); parts.len()], numbers.start.div_ceil(stride.members));
-        if numbers.start < rank * stride.members {
-            visit(numbers.start..numbers.end.min(rank * stride.members), Stride::ONE, &[]);
+    /// The [layers](crate::matching::sweep) of the graph: the situations and the nodes by their highest card.
+    /// A hand's second highest card is its stage, since any shown set has one of those two, unless
+    /// several cards are hidden.
+    pub(crate) fn layers(&self) -> Vec<Layer> {
+        let (rules, colex, each) = (self.rules(), self.colex(), self.situations().each() as usize);
+        let cards = rules.deck().len();
+        if rules.hidden() > 1 || self.len() / LEAST_STAGE / (cards as usize) < cards as usize / 2 {
+            return Vec::new();
         }
-        let hand = &mut [0; MAX_HAND][..self.rules().hand()];
-        while rank * stride.members < numbers.end {
-            colex.unrank(rank as u64, hand);
-            let done = colex.rank([hand[0], hand[1]]) as usize;
-            // With copies, a run in which the second card repeats the third follows the block.
-            let (len, moves) = if hand[1] == hand[2] {
-                ((hand[1] - hand[0]).max(1) as usize, &mut [][..])
-            } else {
-                (colex.below(hand[2], 2) as usize - done, &mut moves[..])
-            };
-            let repeats = repeats(&hand[2..]) << 2;
-            for (next, &part) in moves.iter_mut().zip(parts) {
-                *next = self.upper(hand, part);
-                next.edge.right += done as u32;
-                if !takes_first(repeats, part) {
-                    *next = self.illegal();
-                }
+        let layer = |top: u32| {
+            let [hands, sets] = [rules.hand(), rules.shown()]
+                .map(|size| colex.below(top, size) as usize..colex.below(top + 1, size) as usize);
+            let nodes = |lead| self.led(sets.start, lead)..self.led(sets.end, lead);
+            Layer {
+                lefts: hands.start * each..hands.end * each,
+                stage: sets.len() * each,
+                rights: (0..self.leads()).map(nodes).collect(),
             }
-            visit(
-                rank * stride.members..numbers.end.min((rank + len) * stride.members),
-                stride,
-                moves,
-            );
-            rank += len;
-        }
+        };
+        (0..cards).map(layer).collect()
     }
 
-    /// Visits the situations with these `numbers` in runs, each with its moves after the `skipped`. A
-    /// step of a run is a hand, with a group for each pick of the audience and a member for each
-    /// extra value.
+    /// Visits the situations with these `numbers` in runs. A step of a run is a hand, with a group
+    /// for each pick of the audience and a member for each extra value.
     #[inline]
     pub(crate) fn for_each_run(
         &self,
         numbers: Range<usize>,
-        skipped: usize,
-        mut visit: impl FnMut(Range<usize>, Stride, &[Move]),
+        reading: Reading,
+        visit: impl FnMut(Run<Move>) -> bool,
     ) {
-        let (situations, mut runs) = (self.situations(), RunMoves::new(self, skipped));
-        let each = situations.each() as usize;
-        let mut rank = numbers.start.div_ceil(each);
-        if numbers.start < rank * each {
-            self.one_by_one(numbers.start..numbers.end.min(rank * each), skipped, &mut visit);
+        let each = self.situations().each() as usize;
+        let mut reader = Reader { graph: self, visit, moves: Vec::new(), uppers: Vec::new() };
+        let whole = numbers.start.next_multiple_of(each).min(numbers.end)..numbers.end;
+        reader.one_by_one(numbers.start..whole.start, 0);
+        if whole.is_empty() {
+            return;
         }
-        situations.for_each_run(
-            rank as u64..numbers.end.div_ceil(each) as u64,
-            #[inline(always)]
-            |run| {
-                let numbers = rank * each..numbers.end.min((rank + run.len) * each);
-                rank += run.len;
-                match (self.stride(), runs.moves(run)) {
-                    (Some(stride), Some(moves)) => visit(numbers, stride, moves),
-                    _ => self.one_by_one(numbers, skipped, &mut visit),
-                }
-            },
-        );
-    }
-
-    /// Visits each situation as a run of its own.
-    fn one_by_one(&self, numbers: Range<usize>, skipped: usize, visit: &mut Visit) {
-        let (mut number, mut moves) = (numbers.start, Vec::with_capacity(self.moves()));
-        self.situations().for_each_number(number as u64..numbers.end as u64, |situation| {
-            moves.clear();
-            self.moves_of(situation, |next| moves.push(next));
-            visit(number..number + 1, Stride::ONE, &moves[skipped..]);
-            number += 1;
-        });
+        let mut hand: Indices = std::iter::repeat_n(0, self.rules().hand()).collect();
+        self.colex().unrank((whole.start / each) as u64, &mut hand);
+        let depth = match self.stride().filter(|_| reading == Reading::Lazy) {
+            Some(Stride::ONE) => self.rules().shown(),
+            // Such runs are served one by one, so each further depth would be a pass over them.
+            Some(Stride { groups: 1, .. }) => self.rules().shown().min(2),
+            _ => 1,
+        };
+        reader.descend(whole, hand, depth, 0);
     }
 
     /// What the move that hides `part` owes to the cards of `hand` above the second.
@@ -123,37 +87,92 @@ impl HandGraph {
     }
 }
 
-/// The moves of a run, updated from those of the run before. Mostly the second card alone changes.
-struct RunMoves<'a> {
+struct Reader<'a, V> {
     graph: &'a HandGraph,
-    parts: &'a [u32],
+    visit: V,
+    moves: Vec<Move>,
     /// What the node and the answer of each move owe to the cards above the second.
     uppers: Vec<[u32; 2]>,
-    /// The [`repeats`] among the cards above the second.
-    repeats: u32,
-    moves: Vec<Move>,
 }
 
-impl<'a> RunMoves<'a> {
-    fn new(graph: &'a HandGraph, skipped: usize) -> Self {
-        let parts = &graph.situations().parts()[skipped..];
-        let (uppers, moves) = (Vec::with_capacity(parts.len()), Vec::with_capacity(parts.len()));
-        Self { graph, parts, uppers, repeats: 0, moves }
+impl<V: FnMut(Run<Move>) -> bool> Reader<'_, V> {
+    /// Visits the situations with these `numbers`, from the first one of `hand`, in runs of `depth`.
+    /// Each has those moves after the `skipped` that come before any that hides one of its low cards.
+    fn descend(&mut self, numbers: Range<usize>, mut hand: Indices, depth: usize, skipped: usize) {
+        let (graph, colex, parts) =
+            (self.graph, self.graph.colex(), self.graph.situations().parts());
+        let Some(stride) = graph.stride().filter(|_| depth > 1) else {
+            return self.lowest_runs(numbers, skipped);
+        };
+        let end = parts.iter().take_while(|part| part.trailing_zeros() as usize >= depth).count();
+        let mut start = numbers.start;
+        while start < numbers.end {
+            // With copies, the hands in which a low card repeats a high one follow in shorter runs.
+            let low = (1..=depth).rfind(|&low| hand[low - 1] < hand[low]).unwrap_or(0);
+            let len = colex.below(hand[low], low) - colex.rank(hand[..low].iter().copied());
+            let lefts = start..numbers.end.min(start + len as usize * stride.members);
+            let (repeats, lowest) = (repeats(&hand[low..]) << low, colex.rank([hand[0], hand[1]]));
+            self.moves.clear();
+            self.moves.extend(parts[skipped..end].iter().map(|&part| {
+                let mut next = graph.upper(&hand, part);
+                next.edge.right += lowest as u32;
+                if takes_first(repeats, part) { next } else { graph.illegal() }
+            }));
+            start = lefts.end;
+            if (self.visit)(Run { lefts: lefts.clone(), stride, skipped, edges: &self.moves }) {
+                self.descend(lefts, hand.clone(), depth - 1, end);
+            }
+            colex.advance_from(&mut hand, low);
+        }
     }
 
-    /// The moves of `run`, which follows the run of the last call unless it is fresh. A signal may
-    /// leave them out of step.
+    /// Visits the runs of depth 1, with all the moves after the `skipped`. From one to the next, mostly
+    /// the second card alone changes.
+    fn lowest_runs(&mut self, numbers: Range<usize>, skipped: usize) {
+        let (graph, situations) = (self.graph, self.graph.situations());
+        let (each, parts) = (situations.each() as usize, &situations.parts()[skipped..]);
+        let (mut start, signals) = (numbers.start, graph.rules().signalled(Card(0)).is_some());
+        situations.for_each_run(
+            (start / each) as u64..numbers.end.div_ceil(each) as u64,
+            #[inline(always)]
+            |run| {
+                let lefts = start..numbers.end.min(start + run.len * each);
+                start = lefts.end;
+                self.update(run, parts);
+                match graph.stride().filter(|_| !signals || self.signal(run).is_some()) {
+                    Some(stride) => {
+                        self.forbid_later_copies(run.hand, parts);
+                        (self.visit)(Run { lefts, stride, skipped, edges: &self.moves });
+                    }
+                    None => self.one_by_one(lefts, skipped),
+                }
+            },
+        );
+    }
+
+    /// Visits each situation as a run of its own.
+    fn one_by_one(&mut self, numbers: Range<usize>, skipped: usize) {
+        let (graph, mut number, mut moves) = (self.graph, numbers.start, Vec::new());
+        graph.situations().for_each_number(number as u64..numbers.end as u64, |situation| {
+            moves.clear();
+            graph.moves_of(situation, |next| moves.push(next));
+            (self.visit)(Run { skipped, ..Run::single(number, &moves[skipped..]) });
+            number += 1;
+        });
+    }
+
+    /// Finds the moves of `run` that hide these `parts`. It follows the run of the last call unless it
+    /// is fresh.
     #[inline(always)]
-    fn moves(&mut self, run: Run<'_>) -> Option<&[Move]> {
-        let (graph, hand, parts) = (self.graph, run.hand, self.parts);
+    fn update(&mut self, run: rules::Run<'_>, parts: &[u32]) {
+        let (graph, hand) = (self.graph, run.hand);
         if run.fresh {
-            self.repeats = repeats(&hand[2..]) << 2;
             self.moves.clear();
             self.moves.extend(parts.iter().map(|&part| graph.upper(hand, part)));
             self.uppers.clear();
             self.uppers.extend(self.moves.iter().map(|upper| [upper.edge.right, upper.answer]));
         }
-        let both = hand[0].wrapping_add(graph.situations().colex().below(hand[1], 2) as u32);
+        let both = hand[0].wrapping_add(graph.colex().below(hand[1], 2) as u32);
         // What the lowest two cards add to the rank of a set, by which of them it has.
         let terms = [0, hand[0], hand[1], both];
         for ((next, upper), part) in self.moves.iter_mut().zip(&self.uppers).zip(parts) {
@@ -162,29 +181,26 @@ impl<'a> RunMoves<'a> {
                 (upper[0] + terms[3 - hidden], hidden & 1 == 0);
             next.answer = upper[1] + terms[hidden];
         }
-        if graph.rules().signalled(Card(0)).is_some() {
-            self.signal(run)?;
-        }
-        let repeats = self.repeats
-            | u32::from(hand[0] == hand[1]) << 1
-            | u32::from(hand.get(2) == Some(&hand[1])) << 2;
+    }
+
+    #[inline(always)]
+    fn forbid_later_copies(&mut self, hand: &[u32], parts: &[u32]) {
+        let repeats = if self.graph.colex().copies() > 1 { repeats(hand) } else { 0 };
         if repeats != 0 {
             let moves = self.moves.iter_mut().zip(parts);
             moves
                 .filter(|&(_, &part)| !takes_first(repeats, part))
-                .for_each(|(next, _)| *next = graph.illegal());
+                .for_each(|(next, _)| *next = self.graph.illegal());
         }
-        Some(&self.moves)
     }
 
     /// Leads the last two moves, which hide the second card and the lowest, to the nodes of their
-    /// suits. The lowest card goes through the suits in turn, until the jokers.
+    /// suits. The lowest card goes through the suits in turn, until the jokers, which are out of step.
     #[inline(always)]
-    fn signal(&mut self, run: Run<'_>) -> Option<()> {
+    fn signal(&mut self, run: rules::Run<'_>) -> Option<()> {
         let (graph, deck) = (self.graph, self.graph.rules().deck());
         let regular = run.hand[0] + run.len as u32 <= deck.len() - deck.jokers();
-        let [second, lowest] =
-            self.moves.last_chunk_mut().filter(|_| regular && graph.leads_by_suit())?;
+        let [second, lowest] = self.moves.last_chunk_mut().filter(|_| regular)?;
         let (stride, suit) =
             (graph.led(0, 1) as u32, |place: usize| deck.suit(Card(run.hand[place])));
         second.edge.right += stride * suit(1);
@@ -203,7 +219,7 @@ mod tests {
     use crate::rules::{Chooser, Rules, RulesBuilder, Signal};
 
     #[test]
-    fn blocks_and_runs_have_the_moves_of_each_situation() {
+    fn runs_of_every_depth_have_the_moves_of_each_situation() {
         let variations: [fn(RulesBuilder) -> RulesBuilder; 9] = [
             |rules| rules,
             |rules| rules.copies(2),
@@ -223,44 +239,29 @@ mod tests {
             let graph = HandGraph::new(&rules, &Control::default()).unwrap();
             let usable =
                 |node: usize, answer: usize| (graph.capacity(node) > 0).then_some((node, answer));
-            let check = |met: &mut Vec<usize>,
-                         numbers: Range<usize>,
-                         stride: Stride,
-                         moves: &[Move],
-                         skipped: usize| {
-                stride.walk(0..numbers.len(), moves, |offset, step, moves, member| {
-                    let (number, mut plain) = (numbers.start + offset, Vec::new());
-                    let situation = graph.situations().get(number as u64);
-                    graph.moves_of(&situation, |it| {
-                        plain.push(usable(it.edge.at(0), it.answer_at(0)))
+            for reading in [Reading::Whole, Reading::Lazy] {
+                let mut met = vec![0; graph.len()];
+                let mut check = |Run { lefts, stride, skipped, edges }: Run<Move>| {
+                    stride.walk(0..lefts.len(), edges, |offset, step, moves, member| {
+                        let (number, mut plain) = (lefts.start + offset, Vec::new());
+                        let situation = graph.situations().get(number as u64);
+                        graph.moves_of(&situation, |it| {
+                            plain.push(usable(it.edge.at(0), it.answer_at(0)))
+                        });
+                        let tuned = |it: &Move| {
+                            usable(it.edge.at(step), it.answer_at(step) * stride.members + member)
+                        };
+                        let tuned = moves.iter().map(tuned).collect_vec();
+                        assert_eq!(tuned, plain[skipped..][..moves.len()], "{rules}: {number}");
+                        assert_eq!(met[number], skipped);
+                        met[number] += moves.len();
                     });
-                    let tuned = |it: &Move| {
-                        usable(it.edge.at(step), it.answer_at(step) * stride.members + member)
-                    };
-                    assert_eq!(
-                        moves.iter().map(tuned).collect_vec(),
-                        plain[skipped..][..moves.len()],
-                        "{rules}: {number}"
-                    );
-                    met.push(number);
-                });
-            };
-            let [mut in_blocks, mut in_rests, mut in_runs] = [const { Vec::new() }; 3];
-            for start in (0..graph.len()).step_by(47) {
-                let numbers = start..graph.len().min(start + 47);
-                graph.for_each_block(numbers.clone(), |block, stride, first| {
-                    check(&mut in_blocks, block.clone(), stride, first, 0);
-                    graph.for_each_run(block, first.len(), |run, stride, rest| {
-                        assert_eq!(first.len() + rest.len(), stride.groups * graph.moves());
-                        check(&mut in_rests, run, stride, rest, first.len());
-                    });
-                });
-                graph.for_each_run(numbers, 0, |run, stride, all| {
-                    check(&mut in_runs, run, stride, all, 0)
-                });
-            }
-            for met in [in_blocks, in_rests, in_runs] {
-                assert!(met.into_iter().eq(0..graph.len()), "{rules}");
+                    true
+                };
+                for start in (0..graph.len()).step_by(47) {
+                    graph.for_each_run(start..graph.len().min(start + 47), reading, &mut check);
+                }
+                assert!(met.iter().all(|&moves| moves == graph.moves()), "{rules}");
             }
             tested += 1;
         }

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::hands::HandGraph;
+use crate::rules::Situation;
 use crate::{Control, Result};
 
 pub(super) struct Tiers<'a> {
@@ -39,8 +40,11 @@ impl<'a> Tiers<'a> {
         if let Some(tiers) = self.listed {
             return tiers[number] as usize;
         }
-        let shape = self.graph.situations().get(number as u64).shape();
-        self.by_shape().get(&shape).copied().unwrap_or(usize::MAX)
+        self.of_shape(&self.graph.situations().get(number as u64))
+    }
+
+    pub(super) fn of_shape(&self, situation: &Situation) -> usize {
+        self.by_shape().get(&situation.shape()).copied().unwrap_or(usize::MAX)
     }
 
     fn by_shape(&self) -> &FxHashMap<u64, usize> {

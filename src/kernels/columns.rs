@@ -6,7 +6,7 @@
 pub(super) use std::hint::select_unpredictable as select;
 
 use super::simd::vectorised;
-use crate::cards::Card;
+use crate::cards::{Card, Deck};
 use crate::rules::{MAX_HAND, Rules};
 use crate::unrolled::unrolled;
 
@@ -102,7 +102,7 @@ impl Divisor {
     }
 }
 
-/// The kernel of [`Rules::signalled`].
+/// The kernel of [`Deck::suit`].
 #[derive(Clone, Copy)]
 pub(super) struct Suits {
     suits: Divisor,
@@ -111,7 +111,10 @@ pub(super) struct Suits {
 
 impl Suits {
     pub(super) fn signalled(rules: &Rules) -> Option<Self> {
-        let deck = rules.signalled(Card(0)).map(|_| rules.deck())?;
+        rules.signalled(Card(0)).and_then(|_| Self::new(rules.deck()))
+    }
+
+    pub(super) fn new(deck: &Deck) -> Option<Self> {
         let first_joker = (deck.len() - deck.jokers()) as u16;
         Some(Self { suits: Divisor::of(deck.suits()? as u16), first_joker })
     }

@@ -5,55 +5,46 @@
 use super::simd::{Bytes, SHORT_RUN, WIDTH, first_lanes, lanes_of, load, store};
 use crate::arrays::Cell;
 use crate::combinatorics::ones;
-use crate::matching::{Edge, Stride};
+use crate::matching::{Run, Stride};
 
-/// Serves a run of `len` vertices by those of their `edges` that follow the `skipped`, and returns
-/// how many are left unmatched. It takes only long runs of single vertices in cells of one byte.
+/// Serves `run`, and says whether any vertex is left unmatched. It takes only long runs of single
+/// vertices in cells of one byte.
 #[inline(always)]
-pub(crate) fn fit_bytes<C: Cell>(
-    len: usize,
-    stride: Stride,
-    edges: &[Edge],
-    skipped: usize,
-    choices: &mut [C],
-    spare: &mut [C],
-) -> Option<usize> {
-    if size_of::<C>() > 1 || len <= SHORT_RUN || stride != Stride::ONE {
+pub(crate) fn fit_bytes<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> Option<bool> {
+    if size_of::<C>() > 1 || run.lefts.len() <= SHORT_RUN || run.stride != Stride::ONE {
         return None;
     }
     let (choices, spare) = (bytemuck::cast_slice_mut(choices), bytemuck::cast_slice_mut(spare));
-    let mut unmatched = 0;
-    for offset in (0..len).step_by(WIDTH) {
-        unmatched += fit_vector(edges, skipped, offset, len - offset, choices, spare);
+    let mut is_waiting = false;
+    for offset in (0..run.lefts.len()).step_by(WIDTH) {
+        is_waiting |= fit_vector(run, offset, choices, spare);
     }
-    Some(unmatched)
+    Some(is_waiting)
 }
 
-/// Serves up to [`WIDTH`] of the `len` vertices from `offset` places into a run, and returns how
-/// many are left unmatched.
+/// Serves up to [`WIDTH`] vertices from `offset` places into `run`, and says whether any of them is
+/// left unmatched.
 #[inline(always)]
-fn fit_vector(
-    edges: &[Edge],
-    skipped: usize,
-    offset: usize,
-    len: usize,
-    choices: &mut [u8],
-    spare: &mut [u8],
-) -> usize {
+fn fit_vector(run: &Run, offset: usize, choices: &mut [u8], spare: &mut [u8]) -> bool {
     let (zero, one, earlier) = (Bytes::splat(0), Bytes::splat(1), load(choices, offset));
-    let mut waiting = first_lanes(len) & earlier.simd_eq(zero);
+    let mut waiting = first_lanes(run.lefts.len() - offset) & earlier.simd_eq(zero);
     // A lane counts the edges that it has tried, so it stops at its choice.
-    let mut tried = waiting & Bytes::splat(skipped as u8);
+    let mut tried = waiting & Bytes::splat(run.skipped as u8);
     if waiting.none() {
-        return 0;
+        return false;
     }
-    for edge in edges {
+    for edge in run.edges {
         tried -= waiting;
         if edge.consecutive {
             let before = load(spare, edge.at(offset));
             store(spare, edge.at(offset), before.saturating_sub(waiting & one));
             waiting &= before.simd_eq(zero);
-        } else if edge.cycle.is_some() || spare[edge.at(offset)] != 0 {
+        } else if edge.cycle.is_none()
+            && spare[edge.at(0)] >= waiting.to_bitmask().count_ones() as u8
+        {
+            spare[edge.at(0)] -= waiting.to_bitmask().count_ones() as u8;
+            waiting = zero;
+        } else if edge.cycle.is_some() || spare[edge.at(0)] != 0 {
             // The lanes share right vertices, so the first to ask get what capacity there is.
             let mut refused = 0;
             for lane in ones(waiting.to_bitmask()) {
@@ -68,5 +59,5 @@ fn fit_vector(
         }
     }
     store(choices, offset, earlier | tried & !waiting);
-    if waiting.none() { 0 } else { waiting.to_bitmask().count_ones() as usize }
+    waiting.any()
 }

@@ -11,7 +11,7 @@
 //! | [`replay`], with [`legality`], [`views`] and [`order`] | [`round`](crate::verify::round) |
 //! | [`survey`] | the survey of [`compare`](crate::compare) |
 //! | [`first_fit`] | [`first_fit`](crate::matching::first_fit()) |
-//! | [`fill`] | `Run::one_by_one`, beside it |
+//! | [`fill`] | `Filler::one_by_one`, beside it |
 
 mod audit;
 mod choose;

@@ -33,7 +33,7 @@ impl Ranks {
     #[inline(always)]
     pub(super) fn rank(&self, sets: &[Column], ranks: &mut [u32; LANES]) {
         // A block of lanes stays in registers from its first term to its last.
-        const BLOCK: usize = 128;
+        const BLOCK: usize = 32;
         for (block, ranks) in ranks.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut sums = [0_u32; BLOCK];
             for (cards, coefficients) in sets.iter().zip(&self.coefficients) {

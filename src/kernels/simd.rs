@@ -8,15 +8,37 @@ pub(super) const WIDTH: usize = 32;
 /// Up to so many cells are quicker one by one.
 pub(super) const SHORT_RUN: usize = 2;
 
-/// The cells from `start`, which may run into the [padding](crate::arrays::PADDING).
+/// The cells from `start`, and zeros past the last.
 #[inline(always)]
 pub(super) fn load(cells: &[u8], start: usize) -> Bytes {
-    bytemuck::pod_read_unaligned(&cells[start..start + WIDTH])
+    let short: [u8; WIDTH];
+    bytemuck::pod_read_unaligned(match cells.get(start..start + WIDTH) {
+        Some(cells) => cells,
+        None => {
+            short = padded(&cells[start..]);
+            &short
+        }
+    })
 }
 
+#[cold]
+fn padded(cells: &[u8]) -> [u8; WIDTH] {
+    std::array::from_fn(|lane| cells.get(lane).copied().unwrap_or(0))
+}
+
+/// Writes as many `bytes` as there are cells from `start`.
 #[inline(always)]
 pub(super) fn store(cells: &mut [u8], start: usize, bytes: Bytes) {
-    cells[start..start + WIDTH].copy_from_slice(bytes.as_array());
+    match cells.get_mut(start..start + WIDTH) {
+        Some(cells) => cells.copy_from_slice(bytes.as_array()),
+        None => store_short(&mut cells[start..], bytes.to_array()),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn store_short(cells: &mut [u8], bytes: [u8; WIDTH]) {
+    cells.copy_from_slice(&bytes[..cells.len()]);
 }
 
 /// All bits set in the first `len` lanes, and none in the others.
@@ -35,8 +57,7 @@ pub(super) fn lanes_of(mask: u32) -> Bytes {
     (bytes & bits).simd_eq(bits)
 }
 
-/// How many of the first `most` cells, which is at least 1, are equal from the first on. The look
-/// may run into the [padding](crate::arrays::PADDING).
+/// How many of the first `most` cells, which is at least 1, are equal from the first on.
 #[inline(always)]
 pub(super) fn stretch<C: bytemuck::Pod>(cells: &[C], most: usize) -> usize {
     let (bytes, size) = (bytemuck::cast_slice(cells), size_of::<C>());

@@ -8,8 +8,9 @@ use std::ops::Range;
 use itertools::iproduct;
 
 use super::choose::kernel_of;
+use super::columns::select;
 use super::simd::vectorised;
-use super::{Column, Kernel, LANES, NONE, deal};
+use super::{Column, Kernel, LANES, NONE, Suits, deal};
 use crate::cards::Card;
 use crate::compare::{Look, Swap, Tally};
 use crate::rules::Situations;
@@ -18,13 +19,16 @@ use crate::strategy::{Cyclic, Strategy};
 /// The most cards for which every pair is listed.
 const MAX_DECK: u32 = 1024;
 
+/// Several places are counted together, as long as that takes at most so many counters.
+const COUNTERS: usize = 1 << 10;
+
 /// A kernel, and what the survey asks about cards as tables.
 pub(crate) struct SurveyKernel<'a> {
     kernel: Box<dyn Kernel + 'a>,
     hand: usize,
     deck: usize,
-    /// The suit of each card, if suits are counted.
-    suits: Option<Vec<usize>>,
+    /// The suits and their number, if they are counted.
+    suits: Option<(Suits, usize)>,
     /// At `hidden * deck + key`, whether cyclic could hide the one behind the other.
     keys: Option<Vec<bool>>,
 }
@@ -38,10 +42,14 @@ impl<'a> SurveyKernel<'a> {
     ) -> Option<Self> {
         let rules = strategy.rules();
         let deck = rules.deck();
-        let fits = rules.varies_only_by(&[]) && deck.len() <= MAX_DECK;
+        let fits = rules.varies_only_by(&[])
+            && deck.len() <= MAX_DECK
+            && (!by_suit || deck.suits() < Some(255));
         let kernel = kernel_of(strategy).filter(|_| fits)?;
         let cards = || (0..deck.len()).map(Card::from_index);
-        let suits = by_suit.then(|| cards().map(|card| deck.suit(card) as usize).collect());
+        let suits = Suits::new(deck)
+            .filter(|_| by_suit)
+            .zip(cards().map(|it| deck.suit(it) as usize + 1).max());
         let keys = cyclic.map(|cyclic| {
             let pairs = iproduct!(cards(), cards());
             pairs.map(|(hidden, key)| cyclic.steps(key, hidden).is_some()).collect()
@@ -56,8 +64,12 @@ impl<'a> SurveyKernel<'a> {
         let mut laid = hands.clone();
         let mut scratch = vec![Column::of(0); self.hand - 1];
         let (mut named, mut won) = (Column::of(0), Column::of(0));
-        let side = self.suits.iter().flatten().max().map_or(0, |last| last + 1);
-        let mut by_suits = vec![0_u64; (self.hand - 1) * side * side];
+        let side = self.suits.map_or(1, |(_, side)| side);
+        let places =
+            (COUNTERS.ilog(side.max(2)) as usize).saturating_sub(1).clamp(1, self.hand - 1);
+        // The last counter is for the hands that are lost.
+        let mut by_suits =
+            vec![vec![0_u32; side.pow(places as u32 + 1) + 1]; (self.hand - 1).div_ceil(places)];
         for first in numbers.clone().step_by(LANES) {
             let len = (numbers.end - first).min(LANES as u64) as usize;
             deal(situations, first..first + len as u64, &mut hands);
@@ -77,11 +89,9 @@ impl<'a> SurveyKernel<'a> {
 
             let wins = (0..len).filter(|&lane| won[lane] != 0);
             let card = |column: &Column, lane: usize| usize::from(column[lane]);
-            if let Some(suits) = &self.suits {
-                for (shown, counts) in row.iter().zip(by_suits.chunks_mut(side * side)) {
-                    for lane in wins.clone() {
-                        counts[suits[card(shown, lane)] * side + suits[card(hidden, lane)]] += 1;
-                    }
+            if let Some((suits, side)) = self.suits {
+                for (shown, counts) in row.chunks(places).zip(&mut by_suits) {
+                    count_suits(suits, side as u16, shown, hidden, &won, counts);
                 }
             }
             if let Some(keys) = &self.keys {
@@ -92,10 +102,31 @@ impl<'a> SurveyKernel<'a> {
                 tally.like_cyclic += like_cyclic.count() as u64;
             }
         }
-        let cells = iproduct!(0..self.hand as u8 - 1, 0..side as u32, 0..side as u32).zip(by_suits);
-        for ((place, shown, hidden), count) in cells.filter(|&(_, count)| count > 0) {
-            let look = if place == 0 { Look::FirstFace } else { Look::Place(place) };
-            *tally.suits.entry((look, Some(shown), hidden)).or_default() += count;
+        for place in (0..self.hand - 1).filter(|_| self.suits.is_some()) {
+            let look = if place == 0 { Look::FirstFace } else { Look::Place(place as u8) };
+            let (counts, weight) =
+                (&by_suits[place / places], side.pow(1 + (place % places) as u32));
+            for (digits, &count) in
+                counts[..counts.len() - 1].iter().enumerate().filter(|it| *it.1 > 0)
+            {
+                let suits = (look, Some((digits / weight % side) as u32), (digits % side) as u32);
+                *tally.suits.entry(suits).or_default() += u64::from(count);
+            }
+        }
+    }
+}
+
+vectorised! {
+    /// Counts each lane that is `won` under a number in base `side`, whose digits from the lowest are the
+    /// suits of the `hidden` card and of those `shown`.
+    fn count_suits(suits: Suits, side: u16, shown: &[Column], hidden: &Column, won: &Column, counts: &mut [u32]) {
+        let (mut digits, lost) = (Column::of(0), (counts.len() - 1) as u16);
+        for cards in shown.iter().rev().chain([hidden]) {
+            digits.update(|lane, digits| digits.wrapping_mul(side).wrapping_add(suits.of(cards[lane])));
+        }
+        digits.update(|lane, digits| select(won[lane] == 0, lost, digits));
+        for &digits in &digits.0[..LANES] {
+            counts[usize::from(digits)] += 1;
         }
     }
 }

@@ -1,26 +1,34 @@
 //! Large arrays of small numbers, each as narrow as its largest value allows.
 
 use std::ops::{AddAssign, Range, SubAssign};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
 
 use bytemuck::Pod;
 use num_traits::PrimInt;
+use rayon::prelude::*;
+use zerocopy::{FromBytes, IntoBytes, KnownLayout};
 
 use crate::words::grouped;
 use crate::{Error, Result};
 
-/// Spare cells after the last, so that vector loops may run over the end of an array.
-pub(crate) const PADDING: usize = 64;
-
 /// An unsigned integer that [`Cells`] can be made of.
 pub(crate) trait Cell: Pod + PrimInt + AddAssign + SubAssign + Send + Sync {
+    const WIDTH: Width;
+    type Atomic: FromBytes + IntoBytes + KnownLayout + Sync;
+
     /// The low bits of `value`.
     fn of(value: usize) -> Self;
     fn get(self) -> usize;
+    fn store(self, cell: &Self::Atomic);
 }
 
 macro_rules! impl_cell {
-    ($($type:ty),*) => {$(
+    ($type:ty, $atomic:ty, $width:ident) => {
         impl Cell for $type {
+            const WIDTH: Width = Width::$width;
+            type Atomic = $atomic;
+
             #[inline(always)]
             fn of(value: usize) -> Self {
                 value as Self
@@ -30,10 +38,52 @@ macro_rules! impl_cell {
             fn get(self) -> usize {
                 self as usize
             }
+
+            #[inline(always)]
+            fn store(self, cell: &$atomic) {
+                cell.store(self, Relaxed);
+            }
         }
-    )*};
+    };
 }
-impl_cell!(u8, u16, u32);
+impl_cell!(u8, AtomicU8, One);
+impl_cell!(u16, AtomicU16, Two);
+impl_cell!(u32, AtomicU32, Four);
+
+/// Cells that several threads write, no two of them the same cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Shared<'a, C: Cell>(&'a [<C as Cell>::Atomic]);
+
+impl<C: Cell> Shared<'_, C> {
+    #[inline(always)]
+    pub(crate) fn set(self, index: usize, value: usize) {
+        C::of(value).store(&self.0[index]);
+    }
+
+    /// The cells from `start`.
+    #[inline(always)]
+    pub(crate) fn from(self, start: usize) -> Self {
+        Self(&self.0[start..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill(self, start: usize, len: usize, value: usize) {
+        // Atomic stores are unrolled only where their number is a constant.
+        let (parts, rest) = self.0[start..][..len].as_chunks::<16>();
+        let write = |cell| C::of(value).store(cell);
+        parts.iter().for_each(|part| part.iter().for_each(write));
+        rest.iter().for_each(write);
+    }
+}
+
+/// At how many places `left` and `right` have cells for which the condition `holds`.
+#[inline(always)]
+pub(crate) fn count<C: Cell>(left: &[C], right: &[C], holds: impl Fn(C, C) -> bool) -> usize {
+    // A count that fits in a cell is kept in the vector registers as it is.
+    let parts = left.chunks(224).zip(right.chunks(224));
+    let count = |sum, (&left, &right)| sum + C::of(holds(left, right).into());
+    parts.map(|(left, right)| left.iter().zip(right).fold(C::zero(), count).get()).sum()
+}
 
 /// The bytes in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +148,7 @@ pub(crate) fn pages(bytes: usize) -> Option<Pages> {
 /// that it can take its pages in bulk: one by one, page faults cost more than the search.
 pub(crate) struct Cells {
     memory: Pages,
+    len: usize,
     width: Width,
 }
 
@@ -109,7 +160,7 @@ impl std::fmt::Debug for Cells {
 
 impl Cells {
     pub(crate) fn zeros(len: usize, width: Width) -> Result<Self> {
-        let bytes = len.saturating_add(PADDING).saturating_mul(width.bytes());
+        let bytes = len.saturating_mul(width.bytes());
         let memory = pages(bytes).ok_or_else(|| {
             Error::TooBig(format!(
                 "too big: the system's limit on memory refuses another {} MiB; \
@@ -119,45 +170,45 @@ impl Cells {
         })?;
         #[cfg(target_os = "linux")]
         take_pages(&memory);
-        Ok(Self { memory, width })
+        Ok(Self { memory, len, width })
     }
 
     pub(crate) fn width(&self) -> Width {
         self.width
     }
 
-    /// The cells and their [`PADDING`]. `C` must be the type of this array's width.
+    /// The cells. `C` must be the type of this array's width.
     #[inline]
     pub(crate) fn slice<C: Cell>(&self) -> &[C] {
         debug_assert_eq!(size_of::<C>(), self.width.bytes());
-        bytemuck::cast_slice(&self.memory)
+        &bytemuck::cast_slice(&self.memory)[..self.len]
     }
 
     #[inline]
     pub(crate) fn slice_mut<C: Cell>(&mut self) -> &mut [C] {
         debug_assert_eq!(size_of::<C>(), self.width.bytes());
-        bytemuck::cast_slice_mut(&mut self.memory)
+        &mut bytemuck::cast_slice_mut(&mut self.memory)[..self.len]
     }
 
-    /// The first `len` cells and some padding as `C`, through `copy` if that is not their type. A
-    /// value too large for `C` becomes its largest.
-    pub(crate) fn as_cells<'a, C: Cell>(&'a self, len: usize, copy: &'a mut Vec<C>) -> &'a [C] {
-        if size_of::<C>() == self.width.bytes() {
-            return self.slice();
+    pub(crate) fn shared<C: Cell>(&mut self) -> Shared<'_, C> {
+        let bytes = bytemuck::cast_slice_mut(self.slice_mut::<C>());
+        Shared(<[C::Atomic]>::mut_from_bytes(bytes).expect("pages are aligned"))
+    }
+
+    /// The same numbers in cells of `width`. One that is too large for those becomes their largest.
+    pub(crate) fn with_width(self, width: Width) -> Result<Self> {
+        const TASK: usize = 1 << 16;
+        if width == self.width {
+            return Ok(self);
         }
-        with_cell!(self.width, Own => {
-            let cells = self.slice::<Own>()[..len + PADDING].iter();
-            copy.extend(cells.map(|cell| C::of(cell.get().min(C::max_value().get()))));
-        });
-        copy
-    }
-
-    /// Copies the cells `from` of `other`, which has the same width, to those from `start`.
-    #[inline]
-    pub(crate) fn copy(&mut self, start: usize, other: &Self, from: Range<usize>) {
-        with_cell!(self.width, C => {
-            self.slice_mut::<C>()[start..][..from.len()].copy_from_slice(&other.slice()[from]);
-        });
+        let mut other = Self::zeros(self.len, width)?;
+        with_cell!(self.width, Old => with_cell!(width, New => {
+            let (old, most) = (self.slice::<Old>(), New::MAX.get());
+            other.slice_mut::<New>().par_chunks_mut(TASK).enumerate().for_each(|(task, new)| {
+                new.iter_mut().zip(&old[task * TASK..]).for_each(|(new, old)| *new = New::of(old.get().min(most)));
+            });
+        }));
+        Ok(other)
     }
 
     /// Sets each cell of `indices` in turn to the one a `period` before it.
@@ -195,7 +246,6 @@ impl Cells {
 #[cfg(target_os = "linux")]
 fn take_pages(memory: &Pages) {
     use memmap2::Advice;
-    use rayon::prelude::*;
 
     const HUGE_PAGE: usize = 2 << 20;
     // For a smaller array, clearing huge pages costs more than they save.

@@ -5,11 +5,17 @@
 //! colex order of all sets. One look-up by shape therefore finds any set's orbit, with no sorting.
 //! An orbit is represented by its first shape, and orbits are numbered in that order.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
+use rayon::prelude::*;
 
 use super::rotation::{Rotation, Set};
 use crate::combinatorics::{Colex, binomial};
 use crate::rules::MAX_HAND;
+
+/// The shapes that a thread takes at a time.
+const TASK: usize = 1 << 14;
 
 /// Where a set lies in its orbit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,35 +48,67 @@ impl Orbits {
 
     /// The orbits of sets of `size` places, which is at most the length of the cycle.
     pub(crate) fn new(rotation: Rotation, size: usize) -> Self {
-        Self::of_multisets(rotation, size, 1)
+        Self::of_multisets(rotation, size, 1).indexed()
     }
 
-    /// The orbits where a set may hold each place up to so many `copies`.
+    /// The orbits where a set may hold each place up to so many `copies`. No set can be located until
+    /// they are [`indexed`](Self::indexed).
     pub(crate) fn of_multisets(rotation: Rotation, size: usize, copies: usize) -> Self {
-        const UNSEEN: Located = Located { orbit: u32::MAX, turn: u32::MAX };
         let colex = Colex::new(rotation.length(), size, copies);
         let first = colex.below(rotation.length() - rotation.step(), size);
-        let mut shapes = vec![UNSEEN; (colex.count(size) - first) as usize];
-        let mut orbits =
+        let orbits =
             Self { rotation, size, colex, first, shapes: Vec::new(), representatives: Vec::new() };
-        let mut representatives = Vec::new();
-        orbits.for_each_shape(|index, shape| {
-            if shapes[index] != UNSEEN {
-                return;
+        let task = |start: usize| {
+            let mut firsts = Vec::new();
+            orbits.for_shapes(start..orbits.shapes().min(start + TASK), |_, shape| {
+                let is_later = |(low, lift)| {
+                    orbits.turned(shape, low, lift).rev().ge(shape.iter().copied().rev())
+                };
+                if orbits.lifts(shape).all(is_later) {
+                    firsts.extend(shape.iter().map(|&place| place as u16));
+                }
+            });
+            firsts
+        };
+        let tasks: Vec<_> = (0..orbits.shapes()).into_par_iter().step_by(TASK).map(task).collect();
+        Self { representatives: tasks.concat(), ..orbits }
+    }
+
+    pub(crate) fn indexed(self) -> Self {
+        let mut shapes = vec![Located { orbit: 0, turn: u32::MAX }; self.shapes()];
+        for orbit in 0..self.len() as u32 {
+            for (shape, _, lift) in self.shapes_of(&self.representative(orbit as usize)) {
+                let turn = shapes[shape].turn.min(self.rotation.back(0, lift));
+                shapes[shape] = Located { orbit, turn };
             }
-            let orbit = (representatives.len() / size) as u32;
-            representatives.extend(shape.iter().map(|&place| place as u16));
-            for &member in shape {
-                let lift = rotation.lift(member);
-                let low = shape.iter().filter(|&p| p + lift < rotation.length()).count();
-                let from = |i: usize| shape[if i + low < size { i + low } else { i + low - size }];
-                let turned = (0..size).map(|i| rotation.forward(from(i), lift));
-                let other = &mut shapes[(orbits.colex.rank(turned) - first) as usize];
-                *other = Located { orbit, turn: other.turn.min(rotation.back(0, lift)) };
-            }
-        });
-        (orbits.shapes, orbits.representatives) = (shapes, representatives);
-        orbits
+        }
+        Self { shapes, ..self }
+    }
+
+    /// The turns that make `set` a shape, each after the number of its members that do not pass the
+    /// end of the cycle.
+    #[inline(always)]
+    fn lifts(&self, set: &[u32]) -> impl Iterator<Item = (usize, u32)> {
+        set.iter().map(|&member| {
+            let lift = self.rotation.lift(member);
+            (set.iter().filter(|&place| place + lift < self.rotation.length()).count(), lift)
+        })
+    }
+
+    /// The members of `set` in order after one of its [`lifts`](Self::lifts).
+    #[inline(always)]
+    fn turned(&self, set: &[u32], low: usize, lift: u32) -> impl DoubleEndedIterator<Item = u32> {
+        let from =
+            move |i: usize| set[if i + low < set.len() { i + low } else { i + low - set.len() }];
+        (0..set.len()).map(move |i| self.rotation.forward(from(i), lift))
+    }
+
+    /// The number of each shape in the orbit of `set`, with the [lift](Self::lifts) that gives it.
+    #[inline(always)]
+    pub(crate) fn shapes_of(&self, set: &[u32]) -> impl Iterator<Item = (usize, usize, u32)> {
+        self.lifts(set).map(|(low, lift)| {
+            ((self.colex.rank(self.turned(set, low, lift)) - self.first) as usize, low, lift)
+        })
     }
 
     pub(crate) fn rotation(&self) -> Rotation {
@@ -83,7 +121,7 @@ impl Orbits {
 
     /// The number of shapes.
     pub(crate) fn shapes(&self) -> usize {
-        self.shapes.len()
+        (self.colex.count(self.size) - self.first) as usize
     }
 
     /// The number of orbits.
@@ -98,10 +136,15 @@ impl Orbits {
 
     /// Visits the shapes in order, each with its number.
     #[inline]
-    pub(crate) fn for_each_shape(&self, mut visit: impl FnMut(usize, &[u32])) {
+    pub(crate) fn for_each_shape(&self, visit: impl FnMut(usize, &[u32])) {
+        self.for_shapes(0..self.shapes(), visit);
+    }
+
+    #[inline]
+    fn for_shapes(&self, numbers: Range<usize>, mut visit: impl FnMut(usize, &[u32])) {
         let shape = &mut [0; MAX_HAND][..self.size];
-        self.colex.unrank(self.first, shape);
-        for index in 0.. {
+        self.colex.unrank(self.first + numbers.start as u64, shape);
+        for index in numbers {
             visit(index, shape);
             if shape.get(1).is_some_and(|&second| shape[0] + 1 < second) {
                 shape[0] += 1;
@@ -115,12 +158,6 @@ impl Orbits {
     #[inline(always)]
     pub(crate) fn shape_of(&self, set: &[u32]) -> usize {
         self.shape(set.len(), |i| set[i]).0
-    }
-
-    /// Where the shape of this `number` lies in its orbit.
-    #[inline(always)]
-    pub(crate) fn of_shape(&self, number: usize) -> Located {
-        self.shapes[number]
     }
 
     /// The number of the shape of the sorted `larger` set less its member at `index`.

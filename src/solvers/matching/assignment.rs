@@ -7,7 +7,7 @@ use crate::arrays::Cells;
 #[derive(Debug)]
 pub struct Matching {
     /// For each left vertex, 1 + the place of its partner among its neighbours, or 0 for none.
-    pub(super) choices: Cells,
+    pub(crate) choices: Cells,
     pub(super) lefts: usize,
     pub(super) size: usize,
     /// The size before the exact phase.
@@ -32,11 +32,6 @@ impl Matching {
     /// The place of the partner of `left` among its [`neighbours`](Graph::neighbours).
     pub fn choice(&self, left: usize) -> Option<usize> {
         (left < self.lefts).then(|| self.choices.get(left))?.checked_sub(1)
-    }
-
-    /// For each left vertex, 1 + its [`choice`](Self::choice), or 0 for none.
-    pub(crate) fn choices(&self) -> &Cells {
-        &self.choices
     }
 
     /// Whether the search ran to its end, and not into its deadline.

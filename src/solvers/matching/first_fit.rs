@@ -1,15 +1,17 @@
 //! First fit: each unmatched left vertex in turn takes its first neighbour that has spare capacity.
 //!
 //! [`first_fit`] is the definition. A [kernel](crate::kernels::first_fit) does the same for a stretch
-//! of a run at once, with the same result.
+//! of a run at once, and a graph in [layers](super::layers) is shared among the threads. Neither
+//! changes the result.
 
 use std::convert::Infallible;
-use std::ops::Range;
 
-use super::RunGraph;
-use super::runs::{CACHED_EDGES, Edge, Runs, Stride, batches};
-use crate::arrays::Cell;
+use super::layers::sweep;
+use super::runs::{Reading, Run, batches};
+use super::{Bounds, RunGraph};
+use crate::arrays::{Cell, count};
 use crate::kernels::first_fit::fit_bytes;
+use crate::{Control, Result};
 
 /// Takes a unit of `spare` capacity from the first of the `edges` that has one and that is `allowed`,
 /// and gives that edge. Each edge comes with its right vertex.
@@ -30,69 +32,49 @@ pub(crate) fn first_fit<T, C: Cell, E>(
     Ok(None)
 }
 
-/// The working space of first fit on a whole graph.
-#[derive(Default)]
-pub(super) struct FirstFit {
-    blocks: Runs,
-    runs: Runs,
-}
-
-impl FirstFit {
-    /// Serves the unmatched among `lefts`, whose `choices` start at the first, and returns how many
-    /// are still unmatched. No vertex has more than `degree` neighbours.
-    pub(super) fn serve<C: Cell>(
-        &mut self,
-        (graph, degree): (&dyn RunGraph, usize),
-        lefts: Range<usize>,
-        choices: &mut [C],
-        spare: &mut [C],
-    ) -> usize {
-        let mut unmatched = 0;
-        graph.blocks(lefts.clone(), self.blocks.cleared());
-        for (block, stride, first) in self.blocks.iter(lefts.start) {
-            let choices = &mut choices[block.start - lefts.start..];
-            if !first.is_empty() && fit_run(block.len(), stride, first, 0, choices, spare) == 0 {
-                continue;
-            }
-            for batch in batches(block.clone(), degree, CACHED_EDGES) {
-                graph.runs(batch.clone(), first.len(), self.runs.cleared());
-                for (run, stride, rest) in self.runs.iter(batch.start - block.start) {
-                    let choices = &mut choices[run.start..];
-                    unmatched += fit_run(run.len(), stride, rest, first.len(), choices, spare);
-                }
-            }
-        }
-        unmatched
-    }
-}
-
-/// Serves a run of `len` vertices by those of their `edges` that follow the `skipped`, and returns
-/// how many are left unmatched.
-#[inline(always)]
-fn fit_run<C: Cell>(
-    len: usize,
-    stride: Stride,
-    edges: &[Edge],
-    skipped: usize,
+/// Serves each left vertex of `graph` that has none of the `choices` yet, and returns how many then
+/// have one. After the deadline it neither serves nor counts any.
+pub(super) fn fit_all<C: Cell>(
+    graph: &dyn RunGraph,
+    bounds: Bounds,
     choices: &mut [C],
     spare: &mut [C],
-) -> usize {
-    if let Some(unmatched) = fit_bytes(len, stride, edges, skipped, choices, spare) {
-        return unmatched;
+    control: &Control,
+) -> Result<usize> {
+    // So many copies of `spare` are no larger than a table of all the slots.
+    sweep(&graph.layers(), bounds.capacity, choices, spare, &|lefts, choices, spare| {
+        let mut matched = 0;
+        for batch in batches(lefts.clone(), bounds.degree).take_while(|_| !control.is_overdue()) {
+            graph.runs(batch.clone(), Reading::Lazy, &mut |run| {
+                fit_run(run, &mut choices[run.lefts.start - lefts.start..], spare)
+            });
+            let choices = &choices[batch.start - lefts.start..][..batch.len()];
+            matched += count(choices, choices, |choice, _| !choice.is_zero());
+            control.advance(batch.len() as u64)?;
+        }
+        Ok(matched)
+    })
+}
+
+/// Serves `run`, whose `choices` start at the first, and says whether any vertex is left unmatched.
+#[inline(always)]
+fn fit_run<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> bool {
+    if let Some(is_waiting) = fit_bytes(run, choices, spare) {
+        return is_waiting;
     }
-    let mut unmatched = 0;
-    stride.walk(
-        0..len,
-        edges,
+    let mut is_waiting = false;
+    run.stride.walk(
+        0..run.lefts.len(),
+        run.edges,
         #[inline(always)]
         |offset, step, edges, _| {
             if choices[offset].is_zero() {
-                let edges = (skipped + 1..).zip(edges.iter().map(|edge| edge.at(step)));
+                let edges = (run.skipped + 1..).zip(edges.iter().map(|edge| edge.at(step)));
                 let Ok(choice) = first_fit(edges, spare, |_| Ok::<_, Infallible>(true));
                 choices[offset] = C::of(choice.unwrap_or(0));
-                unmatched += usize::from(choice.is_none());
+                is_waiting |= choice.is_none();
             }
         },
     );
-    unmatched
+    is_waiting
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::runs::{CACHED_EDGES, Edge, Runs, Stride, batches};
+use super::layers::Layer;
+use super::runs::{Edge, Reading, Run, batches};
 use crate::arrays::Cells;
 use crate::{Control, Error, Result};
 
@@ -65,21 +66,20 @@ pub(crate) trait RunGraph: Graph {
         Ok(Bounds { degree, capacity })
     }
 
-    /// Appends the neighbours of `lefts` after the `skipped`, in runs as long as the graph's structure
-    /// allows.
-    fn runs(&self, lefts: Range<usize>, skipped: usize, runs: &mut Runs) {
-        let mut neighbours = Vec::new();
+    /// Visits `lefts` in order, in runs as long as the graph's structure allows.
+    fn runs(&self, lefts: Range<usize>, _: Reading, visit: &mut dyn FnMut(&Run) -> bool) {
+        let (mut neighbours, mut edges) = (Vec::new(), Vec::new());
         for left in lefts {
-            neighbours.clear();
             self.neighbours(left, &mut neighbours);
-            runs.push(1, Stride::ONE, neighbours[skipped..].iter().map(|&right| Edge::to(right)));
+            edges.clear();
+            edges.extend(neighbours.drain(..).map(Edge::to));
+            visit(&Run::single(left, &edges));
         }
     }
 
-    /// Appends `lefts` in longer runs that have only their first few edges, or none. No right vertex
-    /// that those reach may be reached by a later edge of a vertex in the same block.
-    fn blocks(&self, lefts: Range<usize>, blocks: &mut Runs) {
-        blocks.push(lefts.len(), Stride::ONE, std::iter::empty());
+    /// The [layers](super::layers) in which threads can share first fit, if it has any.
+    fn layers(&self) -> Vec<Layer> {
+        Vec::new()
     }
 }
 
@@ -122,14 +122,13 @@ pub(super) fn for_each_left(
     control: &Control,
     mut visit: impl FnMut(usize, &[Edge], usize),
 ) -> Result<()> {
-    let mut runs = Runs::default();
-    batches(0..graph.left_count(), degree, CACHED_EDGES).try_for_each(|batch| {
-        graph.runs(batch.clone(), 0, runs.cleared());
-        for (run, stride, edges) in runs.iter(batch.start) {
-            stride.walk(0..run.len(), edges, |offset, step, edges, _| {
-                visit(run.start + offset, edges, step)
+    batches(0..graph.left_count(), degree).try_for_each(|batch| {
+        graph.runs(batch.clone(), Reading::Whole, &mut |Run { lefts, stride, edges, .. }| {
+            stride.walk(0..lefts.len(), edges, |offset, step, edges, _| {
+                visit(lefts.start + offset, edges, step)
             });
-        }
+            false
+        });
         control.advance(batch.len() as u64)
     })
 }

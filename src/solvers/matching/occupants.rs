@@ -97,7 +97,8 @@ impl Occupants {
         let (spans, lefts) =
             (self.spans.slice::<u32>().as_chunks::<4>().0, self.lefts.slice::<u32>());
         std::hint::black_box(
-            rights.fold(0, |any, right| any | lefts[spans[right][START] as usize]),
+            rights
+                .fold(0, |any, right| any | lefts.get(spans[right][START] as usize).unwrap_or(&0)),
         );
     }
 

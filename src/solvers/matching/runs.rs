@@ -1,5 +1,6 @@
 //! Consecutive left vertices whose neighbours move in step, so that many are served at once.
 
+use std::hint::select_unpredictable;
 use std::num::{NonZeroU8, NonZeroU32};
 use std::ops::Range;
 
@@ -33,10 +34,18 @@ impl Edge {
     /// The neighbour at this `step` of the run.
     #[inline(always)]
     pub(crate) fn at(&self, step: usize) -> usize {
+        self.beside(self, step)
+    }
+
+    /// [`at`](Self::at), where only the `last` edge of the vertex can have a cycle. That is the same
+    /// edge all along a run, which leaves no jump to guess.
+    #[inline(always)]
+    pub(crate) fn beside(&self, last: &Self, step: usize) -> usize {
         let round = |Cycle { stride, len, phase }| {
-            (u32::from(phase) + step as u32) % NonZeroU32::from(len) * stride
+            let turn = (u32::from(phase) + step as u32) % NonZeroU32::from(len);
+            select_unpredictable(self.cycle.is_some(), turn * stride, 0)
         };
-        (self.right + self.cycle.map_or(0, round)) as usize + usize::from(self.consecutive) * step
+        (self.right + last.cycle.map_or(0, round)) as usize + usize::from(self.consecutive) * step
     }
 }
 
@@ -82,70 +91,40 @@ impl Stride {
     }
 }
 
-/// Consecutive left vertices, cut into runs.
+/// Consecutive left vertices, and those of their edges that follow the `skipped`.
 ///
-/// Within a run, different edges must not reach the same right vertex unless it has no capacity.
-/// The vertices of a run can then be served an edge at a time, all at once, with the same result
-/// as one by one.
-#[derive(Debug, Default)]
-pub(crate) struct Runs {
-    /// The number of vertices and of edges in each run, and its stride.
-    sizes: Vec<(u32, u32, Stride)>,
-    edges: Vec<Edge>,
+/// Different edges must not reach the same right vertex unless it has no capacity, and the same holds
+/// between these edges and any that come after them. The vertices can then be served an edge at a
+/// time, all at once, with the same result as one by one.
+pub(crate) struct Run<'a, E = Edge> {
+    pub(crate) lefts: Range<usize>,
+    pub(crate) stride: Stride,
+    pub(crate) skipped: usize,
+    pub(crate) edges: &'a [E],
 }
 
-impl Runs {
-    #[inline]
-    pub(crate) fn push(
-        &mut self,
-        len: usize,
-        stride: Stride,
-        edges: impl ExactSizeIterator<Item = Edge>,
-    ) {
-        self.sizes.push((len as u32, edges.len() as u32, stride));
-        self.edges.extend(edges);
-    }
-
-    /// Adds a run of one vertex, whose edges `append` appends.
+impl<'a, E> Run<'a, E> {
+    /// One vertex with these `edges`.
     #[inline(always)]
-    pub(crate) fn push_single(&mut self, append: impl FnOnce(&mut Vec<Edge>)) {
-        let start = self.edges.len();
-        append(&mut self.edges);
-        self.sizes.push((1, (self.edges.len() - start) as u32, Stride::ONE));
-    }
-
-    /// Forgets the runs, and keeps their memory for the next.
-    pub(super) fn cleared(&mut self) -> &mut Self {
-        self.sizes.clear();
-        self.edges.clear();
-        self
-    }
-
-    /// Each run's vertices and edges, given that the first run starts at `first`.
-    #[inline(always)]
-    pub(super) fn iter(
-        &self,
-        mut first: usize,
-    ) -> impl Iterator<Item = (Range<usize>, Stride, &[Edge])> {
-        let mut rest = self.edges.as_slice();
-        self.sizes.iter().map(move |&(len, degree, stride)| {
-            let edges;
-            (edges, rest) = rest.split_at(degree as usize);
-            first += len as usize;
-            (first - len as usize..first, stride, edges)
-        })
+    pub(crate) fn single(left: usize, edges: &'a [E]) -> Self {
+        Self { lefts: left..left + 1, stride: Stride::ONE, skipped: 0, edges }
     }
 }
 
-/// So many edges fit in a cache.
-pub(super) const CACHED_EDGES: usize = 1 << 13;
+/// Which runs a visitor gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// Each vertex comes once, with all its edges.
+    Whole,
+    /// Long runs come with their first few edges. If the visitor returns `true`, their later edges
+    /// follow, in shorter runs.
+    Lazy,
+}
 
-/// The `lefts`, each with up to `degree` edges, in batches of about so many `edges`.
-pub(super) fn batches(
-    lefts: Range<usize>,
-    degree: usize,
-    edges: usize,
-) -> impl Iterator<Item = Range<usize>> {
-    let (len, end) = ((edges / degree.max(1)).max(1), lefts.end);
+/// The `lefts`, each with up to `degree` edges, in batches between which to look at the clock and
+/// the stop switch.
+pub(crate) fn batches(lefts: Range<usize>, degree: usize) -> impl Iterator<Item = Range<usize>> {
+    const EDGES: usize = 1 << 18;
+    let (len, end) = ((EDGES / degree.max(1)).max(1), lefts.end);
     lefts.step_by(len).map(move |start| start..end.min(start + len))
 }

@@ -6,19 +6,15 @@
 mod explicit;
 pub mod face_down;
 
-use std::ops::Range;
-
 pub use explicit::{Vertex, explicit_graph};
 
-use crate::arrays::{Cells, Width};
 use crate::constrained::Constrained;
 use crate::decide::{Decision, decide};
 use crate::graph::{Bipartite, HandGraph, Quotient};
 use crate::matching::{Matcher, best_matching};
-use crate::rules::Variation::*;
 use crate::rules::{Rules, methods};
 use crate::strategy::Table;
-use crate::{BigUint, Control, Error, Result};
+use crate::{Control, Error, Result};
 
 /// What a search found.
 #[derive(Debug)]
@@ -104,60 +100,22 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
     // A table that loses hands might be bettered with a larger code, unless that is ruled out.
     let is_best = rules.at_best().is_none() || size.is_some();
     let bipartite = Bipartite::new(&graph, None);
-    let solution = |table, first_fit: usize, finished: bool| {
-        let optimal = finished && is_best;
-        Ok(Solution {
-            table,
-            first_fit: first_fit as u64,
-            optimal,
-            finished,
-            best: size.map(|size| size as u64),
-            shortfall,
-        })
-    };
-
-    // Where first fit is likely to do, or its choices would not fit, the table is filled as it goes.
-    let choices =
-        graph.len() as u64 * Width::holding(graph.moves().max(graph.slots()) as u32).bytes() as u64;
-    let is_tight = graph.bytes().saturating_add(choices) > control.limits().memory;
-    if suits_first_fit(rules) || is_tight {
-        let (mut matcher, quiet) = (Matcher::new(&bipartite, size, control)?, control.quiet());
-        let width = matcher.width();
-        let fit = &mut |lefts, choices: &mut Cells| matcher.fit(lefts, choices, &quiet);
-        let table = Table::new(graph.clone(), width, fit, control)?;
-        if let Some(finished) = matcher.finished() {
-            return solution(table, matcher.size(), finished);
-        }
-    }
-
-    // From here on the choices are kept, and the table is filled beside them.
-    let bytes = BigUint::from(graph.bytes()) + choices;
-    let what = "going on after first fit, which left hands unserved,";
-    control.limits().check_memory(what, &bytes, "`decide` answers without a table")?;
-    let mut matcher = Matcher::new(&bipartite, size, control)?;
-    let mut choices = matcher.fit_all(control)?;
-    let first_fit = matcher.size();
-    if matcher.finished().is_none()
-        && Quotient::helps(&graph, control.limits())?
-        && let Some(quotient) = Quotient::new(&graph)
+    let mut matcher = Matcher::first_fit(&bipartite, size, control)?;
+    if !matcher.is_best()
+        && !control.is_overdue()
+        && let Some(quotient) = Quotient::if_smaller(&graph, control.limits())?
     {
         let matching = best_matching(&quotient, None, control)?;
-        let size = quotient.size(&matching);
-        if size >= first_fit {
-            quotient.unfold(&matching, &mut choices)?;
-            matcher.adopt(&mut choices, size, control)?;
-        }
+        matcher.adopt(quotient.unfold(&matching, matcher.width())?, control)?;
     }
-    let matching = matcher.complete(choices, control)?;
-    let copy = &mut |lefts: Range<usize>, choices: &mut Cells| {
-        choices.copy(0, matching.choices(), lefts);
-        Ok(())
-    };
-    let table = Table::new(graph.clone(), matching.choices().width(), copy, control)?;
-    solution(table, first_fit, matching.finished())
-}
-
-/// Whether first fit has been seen to serve as many hands as can be. Only speed depends on it.
-fn suits_first_fit(rules: &Rules) -> bool {
-    rules.varies_only_by(&[Audience, Circle, Gap, Orientations, Extra, Guesses, Heckled])
+    let matching = matcher.complete(control)?;
+    let (first_fit, finished) = (matching.first_fit as u64, matching.finished());
+    Ok(Solution {
+        table: Table::of_choices(graph.clone(), matching.choices, control)?,
+        first_fit,
+        optimal: finished && is_best,
+        finished,
+        best: size.map(|size| size as u64),
+        shortfall,
+    })
 }

@@ -1,94 +1,82 @@
 //! From the move of each situation to both players' tables.
 //!
-//! Each situation in turn takes the next slot of its node. The first moves of a block lead to other
-//! nodes than the rest, so they get their slots first, on the whole block, and the rest run by run.
+//! Each situation in turn takes the next slot of its node. That is a [sweep](crate::matching::sweep),
+//! so the threads share it, and the cell of each situation turns from its choice into its play.
 
 use std::ops::Range;
 
-use crate::arrays::{Cell, Cells, Width};
-use crate::graph::{HandGraph, Move};
-use crate::kernels::fill::Run;
+use crate::arrays::{Cell, Shared, count};
+use crate::graph::HandGraph;
+use crate::kernels::fill::Filler;
+use crate::matching::{Reading, batches, sweep};
 use crate::{Control, Error, Result};
 
-/// The situations that get their slots while the choices of as many more are being made.
-const BATCH: usize = 1 << 17;
+/// The threads' copies of the loads take at most this part of the memory of the table.
+const SHARE_OF_COPIES: u64 = 8;
 
-/// Writes the choices of a range of situations from the start of the cells: 1 + the move, or 0 for
-/// none. The ranges come in order.
-pub(crate) type Choose<'a> = &'a mut (dyn FnMut(Range<usize>, &mut Cells) -> Result<()> + Send);
+/// First fit's choices come in long stretches, and a quotient's do not. Below this mean length, in a
+/// sample from its start, the situations of a batch are filled in one by one.
+const LEAST_STRETCH: usize = 3;
+const SAMPLE: usize = 1 << 10;
 
-pub(super) struct TableBuilder<'a, P, A> {
-    pub(super) graph: &'a HandGraph,
-    pub(super) plays: &'a mut [P],
-    pub(super) answers: &'a mut [A],
-    /// The slots taken at each node.
-    pub(super) loads: &'a mut [P],
+/// Gives a slot to each situation that has a choice in `plays`, and returns how many do. The `loads`
+/// count the slots taken at each node.
+pub(super) fn fill<P: Cell, A: Cell>(
+    graph: &HandGraph,
+    plays: &mut [P],
+    answers: Shared<A>,
+    loads: &mut [P],
+    control: &Control,
+) -> Result<u64> {
+    let overfull =
+        || Error::Invalid("the table hides cards in a way that no layout can tell".into());
+    control.begin("filling the table", graph.len() as u64);
+    let copies = (graph.bytes() / SHARE_OF_COPIES / size_of_val(loads) as u64).max(2);
+    let entries =
+        sweep(&graph.layers(), copies as usize, plays, loads, &|numbers, plays, loads| {
+            let mut entries = 0;
+            for batch in batches(numbers.clone(), graph.moves()) {
+                let plays = &mut plays[batch.start - numbers.start..][..batch.len()];
+                entries += count(plays, plays, |choice, _| !choice.is_zero());
+                fill_batch(graph, batch, plays, answers, loads)
+                    .then_some(())
+                    .ok_or_else(overfull)?;
+                control.advance(plays.len() as u64)?;
+            }
+            Ok(entries)
+        })?;
+    if graph.is_overfull(loads) { Err(overfull()) } else { Ok(entries as u64) }
 }
 
-impl<P: Cell, A: Cell> TableBuilder<'_, P, A> {
-    /// Gives slots to every situation to which `choose` gives a move, and returns how many it does.
-    pub(super) fn fill(
-        mut self,
-        width: Width,
-        choose: Choose<'_>,
-        control: &Control,
-    ) -> Result<u64> {
-        let graph = self.graph;
-        let overfull =
-            || Error::Invalid("the table hides cards in a way that no layout can tell".into());
-        let batch = |start: usize| start.min(graph.len())..graph.len().min(start + BATCH);
-        let blank = || Cells::zeros(batch(0).len(), width);
-        let (mut choices, mut next) = (blank()?, blank()?);
-        control.begin("filling the table", graph.len() as u64);
-        choose(batch(0), &mut choices)?;
-        for start in (0..graph.len()).step_by(BATCH) {
-            let (filled, chosen) = rayon::join(
-                || self.batch(batch(start), &choices),
-                || choose(batch(start + BATCH), &mut next),
-            );
-            filled.then_some(()).ok_or_else(overfull).and(chosen)?;
-            std::mem::swap(&mut choices, &mut next);
-            control.advance(batch(start).len() as u64)?;
-        }
-        let loads = &self.loads[..graph.node_count()];
-        if graph.is_overfull(loads) {
-            return Err(overfull());
-        }
-        Ok(loads.iter().map(|load| load.get() as u64).sum())
-    }
-
-    /// Gives slots to the situations of `batch`, whose `choices` start at the first, and says whether that
-    /// could be done.
-    fn batch(&mut self, batch: Range<usize>, choices: &Cells) -> bool {
-        // A choice is at most the number of moves, which the cells of the plays can hold.
-        let mut copied = Vec::new();
-        let choices: &[P] = choices.as_cells(batch.len(), &mut copied);
-        let (graph, start, mut filled) = (self.graph, batch.start, true);
-        let mut fill = |run: Range<usize>, stride, moves: &[Move], skipped| {
-            let (nodes, slots) = (graph.node_count(), graph.slots());
-            let (choices, plays) = (&choices[run.start - start..], &mut self.plays[run.start..]);
-            Run { nodes, slots, stride, moves, skipped }.fill(
-                run.len(),
-                choices,
-                plays,
-                self.answers,
-                self.loads,
-            )
-        };
-        graph.for_each_block(batch, |block, stride, first| {
-            let wanted = &choices[block.start - start..block.end - start];
-            let last = wanted.iter().fold(P::zero(), |last, &it| last.max(it)).get();
-            filled &= last <= graph.moves()
-                && (first.is_empty() || fill(block.clone(), stride, first, 0));
-            if last > first.len() {
-                graph.for_each_run(
-                    block,
-                    first.len(),
-                    #[inline(always)]
-                    |run, stride, rest| filled &= fill(run, stride, rest, first.len()),
-                );
-            }
-        });
-        filled
-    }
+/// Fills in the situations of `batch`, and says whether that could be done.
+fn fill_batch<P: Cell, A: Cell>(
+    graph: &HandGraph,
+    batch: Range<usize>,
+    plays: &mut [P],
+    answers: Shared<A>,
+    loads: &mut [P],
+) -> bool {
+    let choices = plays.to_vec();
+    let last = |choices: &[P]| choices.iter().fold(P::zero(), |last, &it| last.max(it)).get();
+    let sample = &choices[..choices.len().min(SAMPLE)];
+    let is_scattered =
+        count(sample, &sample[1..], |one, next| one != next) * LEAST_STRETCH > sample.len();
+    let (first, mut filled) = (batch.start, last(&choices) <= graph.moves());
+    graph.for_each_run(
+        batch,
+        if is_scattered { Reading::Whole } else { Reading::Lazy },
+        #[inline(always)]
+        |run| {
+            let (offset, len) = (run.lefts.start - first, run.lefts.len());
+            let (choices, plays) = (&choices[offset..], &mut plays[offset..]);
+            let filler = Filler { run: &run, slots: graph.slots(), answers };
+            filled &= match is_scattered {
+                true => filler.one_by_one(0..len, choices, plays, loads),
+                false => filler.in_stretches(choices, plays, loads),
+            };
+            let read = run.skipped + run.edges.len();
+            read < graph.moves() && last(&choices[..len]) > read
+        },
+    );
+    filled
 }

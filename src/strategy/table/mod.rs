@@ -4,11 +4,13 @@ mod builder;
 #[cfg(test)]
 mod tests;
 
-use self::builder::{Choose, TableBuilder};
+use std::ops::Range;
+
 use super::Strategy;
 use crate::arrays::{Cells, Width, with_cell};
 use crate::cards::Notation;
 use crate::graph::HandGraph;
+use crate::matching::{Reading, Run};
 use crate::rules::{Answer, Message, Play, Rules, Situation};
 use crate::strategy::Step;
 use crate::words::grouped;
@@ -31,23 +33,34 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table in which each situation makes the move that `choose` gives it, in cells of
-    /// `width`. It is asked on a second thread, a batch ahead of the filling.
-    ///
-    /// Fails with [`Invalid`](crate::Error::Invalid) if a move is illegal or a node gets more hands
-    /// than slots.
+    /// [`of_choices`](Self::of_choices), which `choose` writes a range at a time.
     pub(crate) fn new(
         graph: HandGraph,
         width: Width,
-        choose: Choose<'_>,
+        choose: &mut dyn FnMut(Range<usize>, &mut Cells) -> Result<()>,
         control: &Control,
     ) -> Result<Self> {
-        let Self { graph, mut plays, mut answers, .. } = Self::empty(graph)?;
+        let (mut choices, mut batch) =
+            (Cells::zeros(graph.len(), width)?, Cells::zeros(1 << 17, width)?);
+        for start in (0..graph.len()).step_by(1 << 17) {
+            let numbers = start..graph.len().min(start + (1 << 17));
+            choose(numbers.clone(), &mut batch)?;
+            choices.write(numbers, |number| batch.get(number - start));
+        }
+        Self::of_choices(graph, choices, control)
+    }
+
+    /// The table in which each situation makes the move that `choices` give it: 1 + the move, or 0
+    /// for none.
+    ///
+    /// Fails with [`Invalid`](crate::Error::Invalid) if a move is illegal or a node gets more hands
+    /// than slots.
+    pub(crate) fn of_choices(graph: HandGraph, choices: Cells, control: &Control) -> Result<Self> {
+        let mut plays = choices.with_width(Self::play_width(&graph))?;
+        let mut answers = Self::no_answers(&graph)?;
         let mut loads = Cells::zeros(graph.node_count(), plays.width())?;
         let entries = with_cell!(plays.width(), P => with_cell!(answers.width(), A => {
-            let (plays, answers, loads) = (plays.slice_mut::<P>(), answers.slice_mut::<A>(), loads.slice_mut());
-            // From outside the pool, every batch would have to be handed in to it.
-            rayon::scope(|_| TableBuilder { graph: &graph, plays, answers, loads }.fill(width, choose, control))?
+            builder::fill::<P, A>(&graph, plays.slice_mut(), answers.shared(), loads.slice_mut(), control)?
         }));
         Ok(Self { graph, plays, answers, entries })
     }
@@ -55,39 +68,45 @@ impl Table {
     /// The table in which each situation has the layout that `edges` give it: 1 + move · layouts +
     /// layout, or 0 for none. No layout may have more hands than slots.
     pub(crate) fn with_layouts(graph: HandGraph, edges: &Cells) -> Result<Self> {
-        let Self { graph, mut plays, mut answers, mut entries } = Self::empty(graph)?;
-        let (mut number, mut moves) = (0, Vec::new());
-        graph.situations().for_each_number(0..graph.len() as u64, |situation| {
-            if let Some(edge) = edges.get(number).checked_sub(1) {
-                moves.clear();
-                graph.moves_of(situation, |next| moves.push(next));
-                let (index, layout) = (edge / graph.layouts(), edge % graph.layouts());
-                let cell = |slot: usize| slot * graph.node_count() + moves[index].edge.at(0);
-                let mut slots = (layout * graph.guesses()..).take(graph.guesses());
-                if let Some(slot) = slots.find(|&slot| answers.get(cell(slot)) == 0) {
-                    answers.set(cell(slot), 1 + moves[index].answer as usize);
-                    plays.set(number, 1 + index * graph.slots() + slot);
-                    entries += 1;
-                }
-            }
-            number += 1;
-        });
+        let mut plays = Cells::zeros(graph.len(), Self::play_width(&graph))?;
+        let (mut answers, mut entries) = (Self::no_answers(&graph)?, 0);
+        graph.for_each_run(
+            0..graph.len(),
+            Reading::Whole,
+            |Run { lefts, stride, edges: moves, .. }| {
+                stride.walk(0..lefts.len(), moves, |offset, step, moves, member| {
+                    let Some(edge) = edges.get(lefts.start + offset).checked_sub(1) else { return };
+                    let (index, layout) = (edge / graph.layouts(), edge % graph.layouts());
+                    let cell = |slot: usize| slot * graph.node_count() + moves[index].edge.at(step);
+                    let mut slots = (layout * graph.guesses()..).take(graph.guesses());
+                    if let Some(slot) = slots.find(|&slot| answers.get(cell(slot)) == 0) {
+                        answers.set(
+                            cell(slot),
+                            1 + moves[index].answer_at(step) * stride.members + member,
+                        );
+                        plays.set(lefts.start + offset, 1 + index * graph.slots() + slot);
+                        entries += 1;
+                    }
+                });
+                false
+            },
+        );
         Ok(Self { graph, plays, answers, entries })
     }
 
-    fn empty(graph: HandGraph) -> Result<Self> {
-        let plays =
-            Cells::zeros(graph.len(), Width::holding((graph.moves() * graph.slots()) as u32))?;
-        let answers =
-            Cells::zeros(graph.slots() * graph.node_count(), Width::holding(graph.answers()))?;
-        Ok(Self { graph, plays, answers, entries: 0 })
+    fn play_width(graph: &HandGraph) -> Width {
+        Width::holding((graph.moves() * graph.slots()) as u32)
+    }
+
+    fn no_answers(graph: &HandGraph) -> Result<Cells> {
+        Cells::zeros(graph.slots() * graph.node_count(), Width::holding(graph.answers()))
     }
 
     pub(crate) fn graph(&self) -> &HandGraph {
         &self.graph
     }
 
-    /// The choice that [`new`](Self::new) was given for a situation.
+    /// The choice that [`of_choices`](Self::of_choices) was given for a situation.
     #[inline]
     pub(crate) fn choice(&self, number: usize) -> usize {
         (self.plays.get(number) as u32).div_ceil(self.graph.slots() as u32) as usize

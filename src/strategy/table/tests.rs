@@ -5,9 +5,12 @@ use crate::graph::Bipartite;
 use crate::matching::{Graph, Matcher};
 use crate::rules::{Chooser, ShownSet, Signal, split};
 
-/// Long stretches, scattered set, wide cells, several situations to a hand, and jokers.
+/// Long stretches, scattered set, wide cells, several situations to a hand, and jokers. The larger
+/// games are in layers, which three threads share.
 #[test]
 fn first_fit_and_the_filling_do_what_going_hand_by_hand_does() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let overdue = Control::default().with_time_limit(std::time::Duration::ZERO);
     let game = |deck, hand| Rules::builder().deck(deck).hand(hand);
     for rules in [
         game(40, 2).orientations(9),
@@ -16,6 +19,11 @@ fn first_fit_and_the_filling_do_what_going_hand_by_hand_does() {
         game(20, 3).orientations(13).extra(40),
         game(70, 3).orientations(8),
         game(45, 4),
+        game(60, 4),
+        game(28, 5).copies(2),
+        game(28, 5).suits(3).signal(Signal::Suit),
+        game(28, 5).suits(7).jokers(2).signal(Signal::Suit),
+        game(26, 4).chooser(Chooser::Audience).extra(2),
         game(22, 6).hidden(2),
         game(25, 4).copies(3),
         game(30, 4).extra(3),
@@ -27,10 +35,11 @@ fn first_fit_and_the_filling_do_what_going_hand_by_hand_does() {
         let (rules, control) = (rules.build().unwrap(), Control::default());
         let graph = HandGraph::new(&rules, &control).unwrap();
         let game = Bipartite::new(&graph, None);
-        let mut matcher = Matcher::new(&game, None, &control).unwrap();
-        let width = matcher.width();
-        let fit = &mut |lefts, choices: &mut Cells| matcher.fit(lefts, choices, &control);
-        let table = Table::new(graph.clone(), width, fit, &control).unwrap();
+        let (size, table) = pool.install(|| {
+            let matching =
+                Matcher::first_fit(&game, None, &control).unwrap().complete(&overdue).unwrap();
+            (matching.size(), Table::of_choices(graph.clone(), matching.choices, &control).unwrap())
+        });
 
         let mut loads = vec![0; game.right_count()];
         for number in 0..graph.len() {
@@ -50,6 +59,6 @@ fn first_fit_and_the_filling_do_what_going_hand_by_hand_does() {
                 assert_eq!((answer.hidden, answer.extra), (hidden, situation.extra));
             }
         }
-        assert_eq!(matcher.size(), loads.iter().sum::<usize>(), "{rules}");
+        assert_eq!(size, loads.iter().sum::<usize>(), "{rules}");
     }
 }

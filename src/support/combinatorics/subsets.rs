@@ -109,6 +109,16 @@ impl Colex {
     /// Steps to the next multiset, or returns `false` at the last.
     #[inline]
     pub(crate) fn advance(&self, sorted: &mut [u32]) -> bool {
+        self.advance_from(sorted, 0)
+    }
+
+    /// [`advance`](Self::advance), past all those that differ only in their `low` smallest values and keep
+    /// these below the rest.
+    #[inline]
+    pub(crate) fn advance_from(&self, sorted: &mut [u32], low: usize) -> bool {
+        for place in 0..low {
+            sorted[place] = sorted[low] - 1 - ((low - 1 - place) / self.copies) as u32;
+        }
         for i in 0..sorted.len() {
             let raised = sorted[i] + 1;
             let ceiling = sorted.get(i + 1).map_or(self.values - 1, |&next| next);
