@@ -74,8 +74,7 @@ def _function(command: Command) -> Callable[..., Any]:
         rows = Rows(kind, (kind(*field_values(command, cells)) for cells in answer["rows"]))
         result: Any = rows if len(rows) != 1 or _lists(command, given, settings) else rows[0]
         result = result if shape == Shape() else Table(rows, shape)
-        explanation = "\n\n".join(text.rstrip() for text in answer["explanations"])
-        vars(result).update(explanation=explanation or None, failed=answer["failed"])
+        vars(result).update(explanation=answer["explanation"] or None, failed=answer["failed"])
         return result
 
     described = "\n".join(f"{name}: {key['help']}" for name, key in keys.items())

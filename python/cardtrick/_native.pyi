@@ -62,7 +62,7 @@ class Answer(TypedDict):
     rows: list[list[Any]]
     swept: list[str]
     notes: list[str]
-    explanations: list[str]
+    explanation: str | None
     document: str | None
     failed: bool
 

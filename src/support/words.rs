@@ -79,16 +79,3 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn numbered(lines: &[impl std::fmt::Display], indent: usize) -> String {
     lines.iter().zip(1..).map(|(line, step)| format!("{:indent$}{step}. {line}\n", "")).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn digits_are_grouped_from_the_right() {
-        assert_eq!(
-            [0, 999, 1000, 2598960].map(|n| grouped(&n)),
-            ["0", "999", "1,000", "2,598,960"]
-        );
-    }
-}

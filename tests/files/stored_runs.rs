@@ -282,6 +282,17 @@ fn no_rows_of_another_script_are_merged_or_resumed() {
 }
 
 #[test]
+fn a_default_that_overrides_a_pack_makes_another_job() {
+    let (folder, line) = (tempdir().unwrap(), "decide --pack pinochle --hand 3,4 --format csv");
+    for (part, flag) in [(1, ""), (2, "--copies 1")] {
+        let shard = run_in(&folder, &format!("{line} {flag} --shard {part}/2")).1;
+        write(&folder, &format!("{part}.csv"), shard);
+    }
+    let (code, _, errors) = run_in(&folder, "merge 1.csv 2.csv");
+    assert!(code == 2 && errors.contains("different commands, flags"), "{errors}");
+}
+
+#[test]
 fn a_check_writes_no_certificate() {
     let folder = tempdir().unwrap();
     write(&folder, "e.toml", "command = 'limit'\nhand = 3\ncertificate = 'c.json'");

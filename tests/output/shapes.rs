@@ -90,6 +90,12 @@ fn a_pivot_is_the_same_as_a_flag_a_key_and_after_a_merge() {
 }
 
 #[test]
+fn every_formula_in_a_pivot_is_written_for_people() {
+    let table = answer("formula --of limit --layout row,circle --pivot first,layout,formula");
+    assert!(table.contains("k!") && !table.contains("factorial"), "{table}");
+}
+
+#[test]
 fn a_b_file_holds_only_terms_that_are_known() {
     assert_eq!(answer("limit --hand 2..5 --format bfile"), "2 3\n3 8\n4 27\n5 124\n");
     assert_eq!(answer("decide --deck 9 --hand 3 --columns deck,matched --format bfile"), "9 72\n");

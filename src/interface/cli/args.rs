@@ -13,7 +13,7 @@ use crate::request::{Command, Key, Kind, Request, Sweep, keys};
 use crate::words::with_flags;
 use crate::{Limits, Result};
 
-const FORMAT: Key = Key::choice("format", Format::NAMES, "How the rows are written");
+const FORMAT: Key = Key::new("format", Kind::Text, "How the rows are written").default("table");
 const ABOUT: &str =
     "Find, prove and compare strategies for Fitch Cheney's card trick and its variants";
 const EXAMPLES: &[&str] = &[
@@ -69,24 +69,20 @@ fn subcommand(command: &Command) -> clap::Command {
     let sweeps = if command.sweep == Sweep::Never { "" } else { SWEEPS };
     let examples = examples(command.examples);
     let after = [more, sweeps, &examples].into_iter();
-    let splits_rows = command.sweep != Sweep::Never && command.key(keys::SHARD.name).is_none();
+    let splits_sweep = command.sweep != Sweep::Never && !command.splits_rows();
     clap::Command::new(command.name)
         .about(summary)
         .after_help(with_flags(&after.filter(|part| !part.is_empty()).join("\n\n")))
         .args_override_self(true)
         .args(command.keys().map(|key| listed(arg(key), key, command)))
-        .args(splits_rows.then(|| arg(&keys::SHARD)))
+        .args(splits_sweep.then(|| arg(&keys::SHARD)))
         .args(output().into_iter().filter(|_| !command.columns.is_empty()))
         .arg(threads())
 }
 
 fn output() -> [Arg; 3] {
-    let formats = Format::NAMES.iter().map(|&name| match name {
-        "markdown" => PossibleValue::new(name).alias("md"),
-        "bfile" => PossibleValue::new(name).aliases(["b-file", "oeis"]),
-        _ => PossibleValue::new(name),
-    });
-    let format = arg(&FORMAT).value_parser(PossibleValuesParser::new(formats));
+    let formats = Format::NAMES.map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    let format = arg(&FORMAT).value_parser(formats).ignore_case(true);
     [format, arg(&keys::COLUMNS), arg(&keys::PIVOT)].map(|arg| arg.help_heading("Output"))
 }
 
@@ -114,7 +110,8 @@ fn arg(key: &Key) -> Arg {
     }
     if is_rule(key) {
         arg = arg.help_heading("Rules");
-    } else if let Some(limit) = default_limit(key) {
+    } else if let Some(&mut limit) = keys::limit(key, &mut Limits::default()) {
+        let limit = if key.kind == Kind::Bytes { limit >> 20 } else { limit };
         arg = arg.help_heading("Limits");
         if !key.help.contains("[default: ") {
             arg = arg.help(format!("{} [default: {limit}]", key.help));
@@ -149,18 +146,6 @@ fn listed(arg: Arg, key: &Key, command: &Command) -> Arg {
 
 fn is_rule(key: &Key) -> bool {
     rules::RULES.iter().any(|rule| rule.name == key.name)
-}
-
-/// The library's own bound, if `key` is one of the limits.
-fn default_limit(key: &Key) -> Option<u64> {
-    let limits = Limits::default();
-    let defaults = [
-        (keys::MAX_MEMORY, limits.memory >> 20),
-        (keys::MAX_HANDS, limits.hands),
-        (keys::MAX_CLASSES, limits.classes),
-        (keys::MAX_STATES, limits.states),
-    ];
-    defaults.into_iter().find(|(limit, _)| limit.name == key.name).map(|(_, value)| value)
 }
 
 /// The request that `matches` makes of the command `name`.

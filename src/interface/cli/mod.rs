@@ -3,32 +3,30 @@
 mod args;
 mod practice;
 mod print;
-mod progress;
+mod screen;
 mod signals;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-use print::{Screen, stdout_failed};
-use progress::Bar;
-use signals::{INTERRUPTED, Watched};
+use print::stdout_failed;
+use screen::Screen;
 
-use crate::experiments::{Merge, Shard};
+use crate::experiments::{Merge, SHARD_COLUMNS};
 use crate::files::Disk;
 use crate::output::{Format, Shape};
-use crate::request::{Tally, keys, no_threads, thread_pool};
+use crate::request::{Shard, Tally, keys, no_threads, thread_pool};
 use crate::words::with_flags;
-use crate::{Control, Error, Result};
+use crate::{Error, Result};
 
 /// Runs the program on `arguments`, of which the first is its name, and gives its exit code.
 pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let app = args::app(arguments.get(1).and_then(|word| word.to_str()));
-    let screen = Screen(Bar::on_terminal());
+    let screen = Screen::new();
     let outcome = match app.try_get_matches_from(arguments) {
         Ok(matches) => matches.subcommand().map_or(Ok(false), |(name, matches)| {
             on_threads(matches, || dispatch(name, matches, &screen))
@@ -56,7 +54,7 @@ fn exit_code(error: &Error) -> u8 {
         Error::Invalid(_) | Error::Unsupported(_) | Error::UserCode(_) | Error::Io { .. } => 2,
         Error::TooBig(_) => 3,
         Error::SelfCheck(_) => 70,
-        Error::Interrupted => INTERRUPTED,
+        Error::Interrupted => signals::INTERRUPTED,
     }
 }
 
@@ -82,31 +80,26 @@ fn dispatch(name: &str, matches: &ArgMatches, screen: &Screen) -> Result<bool> {
         }
         return screen.clone().write_all(&script).map(|()| false).map_err(stdout_failed);
     }
-    let mut control = Control::default();
-    if let Some(bar) = &screen.0 {
-        control = control.with_progress(bar.clone());
-    }
     let (format, shape) = args::chosen_form(matches)?;
     if name == "merge" {
         let merge = Merge::read(&Disk, matches.get_many::<PathBuf>("FILE").into_iter().flatten())?;
         let (columns, tally) = (merge.columns(), merge.tally());
         return print::reports(screen, format, &columns, &shape, tally, |print| merge.run(print));
     }
-    let disk = Arc::new(Watched::default());
-    let request = args::request(name, matches)?.with_store(disk.clone());
+    let (request, control) = (args::request(name, matches)?, screen.control());
     let shard: Option<Shard> = args::typed(matches, &keys::SHARD).map(str::parse).transpose()?;
-    if shard.is_some() && (shape != Shape::default() || format == Format::Bfile) {
+    if shard.is_some() && (shape != Shape::Whole || format == Format::Bfile) {
         let cause = "a ‹shard› keeps all its fields, so shape the rows when you `merge` them";
         return Err(Error::Invalid(cause.into()));
     }
     request.check_shape(&shape, format)?;
     let mut columns = request.columns();
-    columns.extend(shard.iter().flat_map(|_| Shard::columns()));
+    columns.extend(shard.iter().flat_map(|_| SHARD_COLUMNS));
     let tally = Tally::new(request.command(), request.is_sweep() && shard.is_none());
     let outcome = print::reports(screen, format, &columns, &shape, tally, |print| {
-        disk.cancel_on_signal(&control);
+        signals::cancel_on_signal(&control);
         if name == "practice" {
-            let control = control.quiet().with_limits(request.limits(*control.limits()));
+            let (request, control) = request.for_run(&control.quiet());
             if let Some(report) = practice::interact(&request.single()?, &control)? {
                 return print(report);
             }

@@ -1,13 +1,11 @@
 //! Reports on their way to standard output and standard error.
 
 use std::collections::HashSet;
-use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::progress::Bar;
+use super::screen::Screen;
 use crate::output::{Column, Format, Output, Shape};
 use crate::request::{Report, Tally};
 use crate::words::with_flags;
@@ -17,38 +15,6 @@ use crate::{Error, Result};
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
 /// A sweep repeats its notes, and this many different ones are remembered to say each once.
 const NOTES_KEPT: usize = 1000;
-
-/// Standard output and standard error, shared with the progress bar.
-#[derive(Clone)]
-pub(super) struct Screen(pub(super) Option<Arc<Bar>>);
-
-impl Screen {
-    fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.0 {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-
-    /// Writes a line to standard error, whose own failure there is nowhere to report.
-    pub(super) fn remark(&self, text: impl Display) {
-        let _ = self.suspend(|| writeln!(io::stderr(), "{text}"));
-    }
-
-    pub(super) fn end_progress(&self) {
-        self.0.iter().for_each(|bar| bar.clear());
-    }
-}
-
-impl Write for Screen {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.suspend(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
-    }
-}
 
 pub(super) fn stdout_failed(source: io::Error) -> Error {
     source.downcast().unwrap_or_else(Error::io("write to", Path::new("standard output")))
@@ -65,15 +31,12 @@ pub(super) fn reports(
 ) -> Result<bool> {
     let buffered = BufWriter::with_capacity(1 << 16, screen.clone());
     let mut output = Output::shaped(buffered, format, columns, shape)?;
-    let is_plain = format == Format::Table && *shape == Shape::default();
-    let (mut failed, mut documents, mut silent) = (false, false, true);
-    let (mut reports, mut refusal) = (0_u64, None);
+    let is_plain = format == Format::Table && *shape == Shape::Whole;
+    let (mut reports, mut documents, mut silent) = (0_u64, false, true);
     let mut noted = HashSet::new();
     let mut flushed = Instant::now();
     let mut print = |report: Report| {
         reports += 1;
-        failed |= report.failed;
-        refusal = report.refusal;
         tally.add(&report);
         silent &= report.rows.is_empty() && report.document.is_none();
         match report.document {
@@ -108,5 +71,5 @@ pub(super) fn reports(
         screen.remark("note: no combination in these ranges has what was asked for");
     }
     written.map_err(stdout_failed)?;
-    refusal.map_or_else(|| tally.check().map(|()| failed), |refusal| Err(refusal.into()))
+    tally.check()
 }

@@ -265,9 +265,7 @@ fn measured(row: Row, measures: &Measures, rules: &Rules, control: &Control) -> 
     let messages = decision.map(|decision| decision.messages() / rules.guesses());
     let available = messages.clone().filter(|messages| messages.bits() > 0);
     Ok(row
-        .with("hands", replay.hands())
-        .with("wins", replay.wins())
-        .with("win_rate", replay.win_rate())
+        .with_replay(replay)
         .with("messages_used", used)
         .with("messages", messages)
         .with("message_use_rate", available.map(|messages| ratio(used, messages)))

@@ -28,7 +28,6 @@ mod quiz;
 mod registry;
 mod repertoire;
 pub(crate) mod rules;
-mod shape;
 mod solve;
 pub(crate) mod strategies;
 mod verify;

@@ -193,39 +193,24 @@ pub(super) fn remarks(rules: &Rules) -> impl Iterator<Item = String> {
 impl Row {
     /// Starts a row with the [rule columns](RULE_COLUMNS) of the rules really used.
     pub(crate) fn of(rules: &Rules) -> Self {
-        let Parameters {
-            copies,
-            hand,
-            hidden,
-            chooser,
-            layout,
-            orientations,
-            face_down,
-            signal,
-            extra,
-            guesses,
-            heckler,
-            rule,
-        } = rules.parameters();
-        let cells = [
-            (DECK.name, rules.deck().size().into()),
-            (SUITS.name, rules.deck().suits().into()),
-            (JOKERS.name, rules.deck().jokers().into()),
-            (PACK.name, rules.deck().pack().map(|pack| pack.to_string()).into()),
-            (RANKS.name, rules.deck().listed_ranks().into()),
-            (COPIES.name, copies.into()),
-            (HAND.name, hand.into()),
-            (HIDDEN.name, hidden.into()),
-            (CHOOSER.name, Value::word(chooser)),
-            (LAYOUT.name, Value::word(layout)),
-            (ORIENTATIONS.name, orientations.into()),
-            (FACE_DOWN.name, face_down.into()),
-            (SIGNAL.name, Value::word(signal)),
-            (EXTRA.name, extra.into()),
-            (GUESSES.name, guesses.into()),
-            (HECKLER.name, Value::word(heckler)),
-            (RULE.name, rule.as_ref().map(OwnRule::name).into()),
-        ];
-        Self { cells: cells.into() }
+        let (deck, rules) = (rules.deck(), rules.parameters());
+        Self::new()
+            .with(DECK.name, deck.size())
+            .with(SUITS.name, deck.suits())
+            .with(JOKERS.name, deck.jokers())
+            .with(PACK.name, deck.pack().map(|pack| pack.to_string()))
+            .with(RANKS.name, deck.listed_ranks())
+            .with(COPIES.name, rules.copies)
+            .with(HAND.name, rules.hand)
+            .with(HIDDEN.name, rules.hidden)
+            .with(CHOOSER.name, Value::word(rules.chooser))
+            .with(LAYOUT.name, Value::word(rules.layout))
+            .with(ORIENTATIONS.name, rules.orientations)
+            .with(FACE_DOWN.name, rules.face_down)
+            .with(SIGNAL.name, Value::word(rules.signal))
+            .with(EXTRA.name, rules.extra)
+            .with(GUESSES.name, rules.guesses)
+            .with(HECKLER.name, Value::word(rules.heckler))
+            .with(RULE.name, rules.rule.as_ref().map(OwnRule::name))
     }
 }

@@ -67,21 +67,16 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
     let settings = Settings::default().seed(params.number(keys::SEED.name)?);
     let timed = time.into_iter().fold(control.clone(), Control::with_time_limit);
     let found = Found::search(&rules, &settings, &timed)?;
-    let Outcome { verdict, replay, optimal, reason } =
-        match (found.replay(control), &found, params.path("out")) {
-            // Annealing can take hours and is not repeated by the same command, so its table is kept.
-            (Err(Error::Interrupted), Found::Annealed(_), Some(path))
-                if path.extension().is_some() =>
-            {
-                let path = params.unused_path(&path, "unfinished", "strategy");
-                let file = Destination::create_in(params.store(), &path)?;
-                found.write(file, &params.notation(&rules), &control.rearmed())?;
-                control
-                    .note_partial_result(format!("the best table so far is in {}", path.display()));
-                return Err(Error::Interrupted);
-            }
-            (outcome, ..) => outcome?,
-        };
+    let outcome = found.replay(control);
+    // Annealing can take hours and is not repeated by the same command, so its table is kept.
+    let kept = params.path("out").filter(|path| rules.face_down() && path.extension().is_some());
+    if let (Err(Error::Interrupted), Some(path)) = (&outcome, kept) {
+        let path = params.unused_path(&path, "unfinished", "strategy");
+        let file = Destination::create_in(params.store(), &path)?;
+        found.write(file, &params.notation(&rules), &control.rearmed())?;
+        control.note_partial_result(format!("the best table so far is in {}", path.display()));
+    }
+    let Outcome { verdict, replay, optimal, reason } = outcome?;
     if let Some(file) = out {
         if replay.wins() == 0 {
             let cause = "the search served no hand, so nothing was written";
@@ -90,10 +85,8 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
         found.write(file, &params.notation(&rules), control)?;
     }
     let row = Row::of(&rules)
+        .with_replay(&replay)
         .with("verdict", verdict.to_string())
-        .with("hands", replay.hands())
-        .with("wins", replay.wins())
-        .with("win_rate", replay.win_rate())
         .with("optimal", optimal)
         .with("verified", replay.coverage() == Coverage::Exhaustive && replay.illegal() == 0)
         .with("reason", reason);

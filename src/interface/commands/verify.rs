@@ -10,9 +10,9 @@ use crate::commands::strategies::{Resolved, STRATEGY, Source, resolve};
 use crate::decide::decide;
 use crate::output::{Column, Row, Type};
 use crate::proof::{Proof, prove};
-use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys, shard};
+use crate::request::{Command, Key, Kind, Params, Report, Shard, Sweep, keys};
 use crate::rules::Rules;
-use crate::verify::{self, Coverage, Loss};
+use crate::verify::{self, Coverage, Loss, Replay};
 use crate::words::grouped;
 use crate::{Control, Error, Result, certificate};
 
@@ -40,6 +40,18 @@ pub(super) const RATE_COLUMNS: &[Column] = &[
     Column::new("win_low", Type::Decimal, "For a sample, the lower end of a 95% interval"),
     Column::new("win_high", Type::Decimal, "The upper end of that interval"),
 ];
+
+impl Row {
+    /// Sets `hands`, `wins` and the [`RATE_COLUMNS`].
+    pub(super) fn with_replay(self, replay: &Replay) -> Self {
+        self.with("hands", replay.hands())
+            .with("wins", replay.wins())
+            .with("win_rate", replay.win_rate())
+            .with("exhaustive", replay.coverage() == Coverage::Exhaustive)
+            .with("win_low", replay.interval().map(|(low, _)| low))
+            .with("win_high", replay.interval().map(|(_, high)| high))
+    }
+}
 
 pub(super) const COMMANDS: &[Command] = &[Command {
     name: "verify",
@@ -95,12 +107,13 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
     if words.len() < 2 {
         return check(words.first().map_or("", String::as_str), params, control);
     }
-    let (mut all, mut marks, mut errors) = (Report::default(), Vec::new(), Vec::new());
+    let (mut all, mut errors) = (Report::default(), Vec::new());
     for word in words {
         let report = match check(word, params, control) {
             Ok(report) => report,
-            Err(error @ (Error::Interrupted | Error::SelfCheck(_))) => return Err(error),
-            Err(error @ Error::UserCode(_)) => return Err(error),
+            Err(error @ (Error::Interrupted | Error::SelfCheck(_) | Error::UserCode(_))) => {
+                return Err(error);
+            }
             // A point of a sweep may only have been short of its share of the memory.
             Err(error @ Error::TooBig(_)) if params.in_sweep() => return Err(error),
             Err(error) => {
@@ -110,19 +123,13 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
                 Report::from(row)
             }
         };
-        marks.extend(
-            report.explanation.map(|lines| format!("{word}\n{}", textwrap::indent(&lines, "  "))),
-        );
-        all.rows.extend(report.rows);
-        all.notes.extend(report.notes);
-        all.failed |= report.failed;
-        all.refusal = all.refusal.max(report.refusal);
+        let marks = report.explanation.as_ref().map(|lines| textwrap::indent(lines, "  "));
+        all.append(Report { explanation: marks.map(|lines| format!("{word}\n{lines}")), ..report });
     }
     // What is wrong with every file in the same words is wrong with the flags.
     if errors.len() == words.len() && errors.iter().map(Error::to_string).all_equal() {
         return Err(errors.swap_remove(0));
     }
-    all.explanation = (!marks.is_empty()).then(|| marks.join("\n\n"));
     Ok(errors.iter().fold(all, Report::refused))
 }
 
@@ -190,7 +197,7 @@ fn how_lost(Resolved { strategy, notation, .. }: &Resolved, loss: &Loss) -> Resu
 /// The report on the strategy that `word` stands for.
 fn replay(word: &str, params: &Params, control: &Control) -> Result<Report> {
     let (sample, shard) =
-        (params.optional("sample")?, params.text(keys::SHARD.name).map(shard).transpose()?);
+        (params.optional("sample")?, params.text(keys::SHARD.name).map(str::parse).transpose()?);
     if sample.is_some() && shard.is_some() {
         return Err(Error::Invalid("‹sample› and ‹shard› cannot be used together".into()));
     }
@@ -198,21 +205,18 @@ fn replay(word: &str, params: &Params, control: &Control) -> Result<Report> {
     let (strategy, notation) = (&*resolved.strategy, &resolved.notation);
     let replay = match (sample, shard) {
         (Some(hands), _) => verify::sample(strategy, hands, params.number("seed")?, control)?,
-        (_, Some((index, count @ 2..))) => verify::shard(strategy, index + 1, count, control)?,
+        (_, Some(Shard { place, count: count @ 2.. })) => {
+            verify::shard(strategy, place, count, control)?
+        }
         _ => verify::verify(strategy, control)?,
     };
-    let (rules, loss, interval) = (strategy.rules(), replay.first_loss(), replay.interval());
+    let (rules, loss) = (strategy.rules(), replay.first_loss());
     let marks = marks(&resolved, &replay);
     let reason = loss.map(|loss| how_lost(&resolved, loss)).transpose()?;
     let row = Row::of(rules)
         .with("strategy", &resolved.name)
         .with("marks", marks.clone())
-        .with("hands", replay.hands())
-        .with("wins", replay.wins())
-        .with("win_rate", replay.win_rate())
-        .with("exhaustive", replay.coverage() == Coverage::Exhaustive)
-        .with("win_low", interval.map(|(low, _)| low))
-        .with("win_high", interval.map(|(_, high)| high))
+        .with_replay(&replay)
         .with("deals", replay.deals())
         .with("deals_won", replay.deals_won())
         .with("faults", Some(resolved.fault_count).filter(|&faults| faults > 0))
@@ -240,7 +244,7 @@ fn shortfall(rules: &Rules, control: &Control) -> Result<Option<String>> {
 }
 
 /// The faulty rows of a file and the hands that it loses, a line each.
-fn marks(resolved: &Resolved, replay: &verify::Replay) -> Option<String> {
+fn marks(resolved: &Resolved, replay: &Replay) -> Option<String> {
     if !matches!(resolved.source, Source::File(_) | Source::Code) {
         return None;
     }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::experiments::saved::Experiment;
+use super::experiment::Experiment;
 use crate::files::Store;
 use crate::output::{Column, Row, Type};
 use crate::request::{Command, Key, Kind, Params, Report, Sweep};

@@ -4,11 +4,12 @@ use pyo3::prelude::*;
 
 use super::code::{Calls, Raised, Rule, Strategy};
 use super::errors::with_keywords;
-use super::rows::{Cell, Shaping, cells};
+use super::rows::Shaping;
 use super::work::{calling_python, interruptible};
 use crate::experiments::commands;
+use crate::output::{Field, Format, Value};
 use crate::request::{Kind, Request, Sweep, keys};
-use crate::{Control, Result, output, request};
+use crate::{Control, output, request};
 
 #[derive(IntoPyObject)]
 pub(super) struct Command {
@@ -52,7 +53,7 @@ pub(super) fn describe() -> Vec<Command> {
         Key { name, kind, help: with_keywords(help), default, words, positional, required }
     };
     let column = |column: &output::Column| Column {
-        fields: column.fields(),
+        fields: Field::all(&[*column]).into_iter().map(|field| field.name.into()).collect(),
         holds: format!("{:?}", column.holds),
         meaning: with_keywords(column.meaning),
     };
@@ -78,13 +79,13 @@ pub(super) fn nearest(name: &str, names: Vec<String>) -> Option<String> {
 }
 
 /// All the reports of a request, joined. Rows have a cell for each column.
-#[derive(Default, IntoPyObject)]
+#[derive(IntoPyObject)]
 pub(super) struct Answer {
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<Value>>,
     /// The swept keys that have no column of their own, and so add a cell to each row.
     swept: Vec<&'static str>,
     notes: Vec<String>,
-    explanations: Vec<String>,
+    explanation: Option<String>,
     document: Option<String>,
     failed: bool,
 }
@@ -114,24 +115,21 @@ pub(super) fn run(
         let calls = Calls { control: control.clone(), raised: raised.clone() };
         let strategies = code.strategies.into_iter().map(|strategy| calls.strategy(strategy));
         request = strategies.fold(request, Request::with_strategy);
-        request = code
-            .rule
-            .map(|rule| calls.rule(rule))
-            .into_iter()
-            .try_fold(request, Request::with_rule)?;
-        let columns = request.columns();
-        request.check_shape(&shape.shape()?, output::Format::Csv)?;
-        let swept = columns.iter().skip(request.command().columns().len()).map(|it| it.name);
-        let mut answer = Answer { swept: swept.collect(), ..Answer::default() };
-        request.run(control, |report| -> Result<()> {
-            answer.rows.extend(report.rows.into_iter().map(cells));
-            answer.notes.extend(report.notes.iter().map(|note| with_keywords(note)));
-            answer.explanations.extend(report.explanation.as_deref().map(with_keywords));
-            answer.document = report.document;
-            answer.failed |= report.failed;
-            Ok(())
-        })?;
-        Ok(answer)
+        if let Some(rule) = code.rule {
+            request = request.with_rule(calls.rule(rule))?;
+        }
+        request.check_shape(&shape.shape()?, Format::Csv)?;
+        let swept = request.columns().into_iter().skip(request.command().columns().len());
+        let report = request.report(control)?;
+        let cells = |row: output::Row| row.cells.into_iter().map(|(_, cell)| cell).collect();
+        Ok(Answer {
+            rows: report.rows.into_iter().map(cells).collect(),
+            swept: swept.map(|column| column.name).collect(),
+            notes: report.notes.iter().map(|note| with_keywords(note)).collect(),
+            explanation: report.explanation.map(|text| with_keywords(text.trim_end())),
+            document: report.document,
+            failed: report.failed,
+        })
     };
     let answer = if has_code { calling_python(py, work) } else { interruptible(py, threads, work) };
     answer.map_err(|error| raised.behind(py, error))

@@ -1,7 +1,5 @@
 //! Rows on their way to Python, and back to be shaped or written.
 
-use std::io;
-
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use pyo3::IntoPyObjectExt;
@@ -9,9 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 
 use super::errors::exception;
-use crate::output::{Column, Format, Output, Row, Shape, Value};
+use crate::Result;
+use crate::output::{Column, Format, Pivot, Row, Shape, Value, written};
 use crate::request::Request;
-use crate::{Error, Result};
 
 /// The keywords `columns` and `pivot`.
 #[derive(FromPyObject)]
@@ -37,10 +35,9 @@ impl Cells<'_> {
         let command = Request::new(&self.command).map_err(exception)?.command();
         let columns = command.columns_with(self.swept.iter().filter_map(|key| command.key(key)));
         let row = |cells: Vec<_>| {
-            let mut cells = columns.iter().zip(cells);
-            cells.try_fold(Row::new(), |row, (column, cell)| {
-                Ok(row.with(column.name, value(&cell)?))
-            })
+            let cells =
+                columns.iter().zip(cells).map(|(column, cell)| Ok((column.name, value(&cell)?)));
+            Ok(Row { cells: cells.collect::<PyResult<_>>()? })
         };
         let rows = self.rows.into_iter().map(row).collect::<PyResult<_>>()?;
         Ok((columns, rows))
@@ -51,34 +48,31 @@ impl Cells<'_> {
 #[pyfunction]
 pub(super) fn render(rows: Cells<'_>, shape: Shaping, format: &str) -> PyResult<String> {
     let ((columns, rows), shape) = (rows.read()?, shape.shape().map_err(exception)?);
-    let mut output =
-        Output::shaped(Vec::new(), Format::named(format), &columns, &shape).map_err(exception)?;
-    let text = rows.into_iter().try_for_each(|row| output.row(row)).and_then(|()| output.finish());
-    let misfit = |error: io::Error| error.downcast::<Error>().map_or_else(PyErr::from, exception);
-    Ok(String::from_utf8(text.map_err(misfit)?)?)
+    written(Format::named(format), &columns, &shape, rows.into_iter().map(Ok)).map_err(exception)
 }
 
-/// The names of the fields that `rows` have in that `shape`, and their cells.
+/// The names of the fields that `rows` have in that `shape`, and their values.
 #[pyfunction]
-pub(super) fn reshape(rows: Cells<'_>, shape: Shaping) -> PyResult<(Vec<String>, Vec<Vec<Cell>>)> {
-    let (columns, rows) = rows.read()?;
-    let (names, rows) = shape.shape().and_then(|it| it.apply(&columns, rows)).map_err(exception)?;
-    Ok((names, rows.into_iter().map(cells).collect()))
+pub(super) fn reshape(rows: Cells<'_>, shape: Shaping) -> PyResult<(Vec<String>, Vec<Vec<Value>>)> {
+    let ((columns, mut rows), shape) = (rows.read()?, shape.shape().map_err(exception)?);
+    let mut fields = shape.fields(&columns, Format::Csv).map_err(exception)?;
+    if let Shape::Pivot(_) = shape {
+        let mut pivot = Pivot::new(&columns, fields, false);
+        rows.iter().try_for_each(|row| pivot.push(row)).map_err(exception)?;
+        let (schema, table) = pivot.finish();
+        (fields, rows) = (schema.fields, table.collect());
+    }
+    let values = rows.iter().map(|row| fields.iter().map(|field| field.of(row)).collect());
+    Ok((fields.iter().map(|field| field.name.to_string()).collect(), values.collect()))
 }
 
-pub(super) fn cells(row: Row) -> Vec<Cell> {
-    row.cells.into_iter().map(|(_, cell)| Cell(cell)).collect()
-}
-
-pub(super) struct Cell(Value);
-
-impl<'py> IntoPyObject<'py> for Cell {
+impl<'py> IntoPyObject<'py> for Value {
     type Target = PyAny;
     type Output = Bound<'py, PyAny>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self.0 {
+        match self {
             Value::Null => Ok(py.None().into_bound(py)),
             Value::Bool(truth) => truth.into_bound_py_any(py),
             Value::Whole(number) => match i64::try_from(&number) {

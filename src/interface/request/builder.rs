@@ -4,16 +4,17 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arguments::{Arguments, Entry};
+use itertools::Itertools;
+
 use super::key::nearest;
-use super::setting::Setting;
-use super::{Command, Key, Kind, keys};
+use super::params::{Arguments, Entry};
+use super::{Command, Kind};
 use crate::files::{Disk, Store};
 use crate::output::Column;
 use crate::rules::OwnRule;
 use crate::strategy::own::OwnStrategy;
 use crate::words::with_flags;
-use crate::{Error, Limits, Result};
+use crate::{Error, Result};
 
 /// What was asked, however it was asked.
 #[derive(Clone, Debug)]
@@ -25,11 +26,7 @@ pub struct Request {
 impl Request {
     /// The request with every key at its default.
     pub(crate) fn of(command: &'static Command) -> Result<Self> {
-        let entry = |key: &'static Key| {
-            let setting = key.default.map(|text| key.parse(&[text.to_owned()])).transpose()?;
-            Ok(Entry { key, setting, given: None })
-        };
-        let entries = command.keys().map(entry).collect::<Result<_>>()?;
+        let entries = command.keys().map(|key| Entry::new(key, None)).collect::<Result<_>>()?;
         let (folder, code) = Default::default();
         Ok(Self { command, arguments: Arguments { entries, folder, store: Arc::new(Disk), code } })
     }
@@ -65,8 +62,8 @@ impl Request {
 
     /// The columns of its rows: the command's, and one for any other key with several words.
     pub fn columns(&self) -> Vec<Column> {
-        let several = self.arguments.axes().filter(|(_, list)| matches!(list, Setting::Several(_)));
-        self.command.columns_with(several.map(|(key, _)| key))
+        let several = self.arguments.entries.iter().filter(|entry| entry.values.lists_words());
+        self.command.columns_with(several.map(|entry| entry.key))
     }
 
     /// Gives a key its value as text: one item, or several for a list of numbers or words.
@@ -78,8 +75,7 @@ impl Request {
             let hint = near.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
             return Err(Error::Invalid(format!("{} has no key `{name}`{hint}", self.command.name)));
         };
-        entry.setting = Some(entry.key.parse(&items)?);
-        entry.given = Some(items);
+        *entry = Entry::new(entry.key, Some(items))?;
         Ok(())
     }
 
@@ -97,54 +93,35 @@ impl Request {
     pub(crate) fn gives(&self, name: &str) -> bool {
         self.arguments.entry(name).is_some_and(|entry| entry.given.is_some())
     }
-
-    /// `limits`, with those that the request sets replaced.
-    pub(crate) fn limits(&self, mut limits: Limits) -> Limits {
-        for (key, limit) in [
-            (keys::MAX_MEMORY, &mut limits.memory),
-            (keys::MAX_HANDS, &mut limits.hands),
-            (keys::MAX_CLASSES, &mut limits.classes),
-            (keys::MAX_STATES, &mut limits.states),
-        ] {
-            if let Some(Entry { setting: Some(Setting::Integer(value)), .. }) =
-                self.arguments.entry(key.name)
-            {
-                *limit = u64::try_from(value).unwrap_or(u64::MAX);
-            }
-        }
-        limits
-    }
 }
 
 /// The request as a command line for a POSIX shell.
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "cardtrick {}", self.command.name)?;
-        for Entry { key, setting, given } in &self.arguments.entries {
-            let words = match (setting, given) {
-                (Some(Setting::Switch(false)), _) | (_, None) => continue,
-                (Some(Setting::Numbers(numbers)), _) => vec![numbers.to_string()],
-                (Some(Setting::Several(_)), Some(items)) => vec![items.join(",").replace(' ', "")],
-                (Some(Setting::Text(text)), _) if key.kind == Kind::Text => vec![text.clone()],
-                (_, Some(words)) => words.clone(),
+        for Entry { key, values, given } in &self.arguments.entries {
+            let Some(words) = given else { continue };
+            let (flag, values) = (with_flags(&key.mention()), values.to_string());
+            let words = match key.takes_list() || key.kind == Kind::Text {
+                true => shell_word(&values),
+                false => words.iter().map(|word| shell_word(word)).join(" "),
             };
-            if !key.positional {
-                write!(f, " {}", with_flags(&key.mention()))?;
-            }
-            if key.kind == Kind::Switch && matches!(setting, Some(Setting::Several(_))) {
-                write!(f, "={}", words.concat().to_lowercase())?;
-            }
-            for word in words.iter().filter(|_| key.kind != Kind::Switch) {
-                // A comma needs quotes only between braces, which would themselves be quoted.
-                let plain = word.replace(',', ".");
-                let is_plain = shlex::try_quote(&plain).is_ok_and(|quoted| quoted == plain);
-                write!(
-                    f,
-                    " {}",
-                    shlex::try_quote(word).ok().filter(|_| !is_plain).unwrap_or(word.into())
-                )?;
+            match key.kind {
+                Kind::Switch if values == "false" => {}
+                Kind::Switch if values == "true" => write!(f, " {flag}")?,
+                Kind::Switch => write!(f, " {flag}={words}")?,
+                _ if words.is_empty() => {}
+                _ if key.positional => write!(f, " {words}")?,
+                _ => write!(f, " {flag} {words}")?,
             }
         }
         Ok(())
     }
+}
+
+fn shell_word(word: &str) -> String {
+    // A comma needs quotes only between braces, which would themselves be quoted.
+    let plain = word.replace(',', ".");
+    let is_plain = shlex::try_quote(&plain).is_ok_and(|quoted| quoted == plain);
+    shlex::try_quote(word).ok().filter(|_| !is_plain).unwrap_or(word.into()).into()
 }

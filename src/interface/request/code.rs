@@ -1,11 +1,11 @@
 //! Code of one's own in a request: the functions that it was given, and the scripts that it names.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::Result;
 use crate::rules::OwnRule;
 use crate::strategy::own::OwnStrategy;
-use crate::{Error, Result};
 
 /// Each script is read and compiled once for a request and its clones, however long the sweep.
 #[derive(Clone, Debug, Default)]
@@ -14,15 +14,12 @@ pub(crate) struct Code {
     pub(crate) rule: Option<OwnRule>,
     /// What their names stand for.
     pub(crate) strategies: Vec<OwnStrategy>,
-    scripts: Arc<Mutex<Scripts>>,
+    rule_scripts: Scripts<OwnRule>,
+    strategy_scripts: Scripts<OwnStrategy>,
 }
 
-/// By the name of the file: what it defines, or why it does not compile.
-#[derive(Debug, Default)]
-struct Scripts {
-    rules: BTreeMap<String, Result<OwnRule, String>>,
-    strategies: BTreeMap<String, Result<OwnStrategy, String>>,
-}
+/// What each file defines, by its name.
+type Scripts<T> = Arc<Mutex<BTreeMap<String, T>>>;
 
 impl Code {
     /// The rule called `name`. If there is none yet, `read` makes it from its file.
@@ -31,10 +28,8 @@ impl Code {
         name: &str,
         read: impl FnOnce() -> Result<OwnRule>,
     ) -> Result<OwnRule> {
-        match self.rule.as_ref().filter(|rule| rule.name() == name) {
-            Some(rule) => Ok(rule.clone()),
-            None => remembered(&mut self.scripts().rules, name, read),
-        }
+        let given = self.rule.clone().filter(|rule| rule.name() == name);
+        given.map_or_else(|| read_once(&self.rule_scripts, name, read), Ok)
     }
 
     /// The strategy that was given as functions under `name`.
@@ -48,28 +43,19 @@ impl Code {
         name: &str,
         read: impl FnOnce() -> Result<OwnStrategy>,
     ) -> Result<OwnStrategy> {
-        match self.functions(name) {
-            Some(strategy) => Ok(strategy.clone()),
-            None => remembered(&mut self.scripts().strategies, name, read),
-        }
-    }
-
-    fn scripts(&self) -> MutexGuard<'_, Scripts> {
-        self.scripts.lock().unwrap_or_else(PoisonError::into_inner)
+        let given = self.functions(name).cloned();
+        given.map_or_else(|| read_once(&self.strategy_scripts, name, read), Ok)
     }
 }
 
-fn remembered<T: Clone>(
-    known: &mut BTreeMap<String, Result<T, String>>,
+fn read_once<T: Clone>(
+    all: &Scripts<T>,
     name: &str,
     read: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
+    let mut known = all.lock().unwrap_or_else(PoisonError::into_inner);
     if !known.contains_key(name) {
-        let script = match read() {
-            Err(Error::UserCode(cause)) => Err(cause),
-            other => Ok(other?),
-        };
-        known.insert(name.into(), script);
+        known.insert(name.into(), read()?);
     }
-    known[name].clone().map_err(Error::UserCode)
+    Ok(known[name].clone())
 }

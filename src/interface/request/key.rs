@@ -1,11 +1,6 @@
 //! An option, declared once for the command line, experiment files and Python.
 
-use itertools::Itertools;
-
-use super::numbers;
-use super::setting::Setting;
 use crate::output::{Column, Type};
-use crate::{Error, Result};
 
 /// What a key accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +41,7 @@ pub(crate) struct Key {
     /// A word that may stand in place of the numbers, and is read as text.
     pub(crate) word: Option<&'static str>,
     pub(crate) output: bool,
-    spaced: bool,
+    pub(super) spaced: bool,
 }
 
 impl Key {
@@ -115,48 +110,10 @@ impl Key {
         if self.positional { self.name.to_uppercase() } else { format!("‹{}›", self.name) }
     }
 
-    /// Reads the value from `items`, of which only lists have several.
-    pub(crate) fn parse(&self, items: &[String]) -> Result<Setting> {
-        let setting = match (self.kind, items) {
-            (Kind::Words, _) => Ok(Setting::Words(items.to_vec())),
-            (Kind::Numbers | Kind::Switch | Kind::Choice(_), _) => self.list(&items.join(",")),
-            (Kind::Integer, [text]) => numbers::whole(text).map(Setting::Integer),
-            (Kind::Bytes, [text]) => numbers::bytes(text).map(Setting::Integer),
-            (Kind::Seconds, [text]) => numbers::seconds(text).map(Setting::Seconds),
-            (Kind::Text, _) if self.spaced => Ok(Setting::Text(items.join(" "))),
-            (Kind::Text, [text]) => Ok(Setting::Text(text.clone())),
-            (Kind::Path, [text]) if text.is_empty() => Err("the file name is empty".into()),
-            (Kind::Path, [text]) => Ok(Setting::Path(text.into())),
-            _ => Err("it takes one value, not a list".into()),
-        };
-        let or = self.word.map(|word| format!(" (it also takes `{word}`)")).unwrap_or_default();
-        setting.map_err(|cause| Error::Invalid(format!("{}: {cause}{or}", self.mention())))
+    /// Whether a list of values makes a sweep.
+    pub(crate) fn takes_list(&self) -> bool {
+        matches!(self.kind, Kind::Numbers | Kind::Switch | Kind::Choice(_))
     }
-
-    /// One value, or several between commas.
-    fn list(&self, text: &str) -> Result<Setting, String> {
-        let word = |item: &str| choose(self.word.as_slice(), item).ok();
-        let one = |item: &str| match (self.kind, word(item)) {
-            (_, Some(word)) => Ok(Setting::Text(word.into())),
-            (Kind::Choice(words), _) => choose(words, item).map(|word| Setting::Text(word.into())),
-            (Kind::Switch, _) => {
-                choose(&["true", "false"], item).map(|on| Setting::Switch(on == "true"))
-            }
-            _ => item.parse().map(Setting::Numbers),
-        };
-        match &text.trim().trim_end_matches(',').split(',').collect_vec()[..] {
-            [item] => one(item),
-            items if self.kind == Kind::Numbers && !items.iter().any(|it| word(it).is_some()) => {
-                one(text)
-            }
-            items => items.iter().copied().map(one).try_collect().map(Setting::Several),
-        }
-    }
-}
-
-fn choose(words: &[&'static str], text: &str) -> Result<&'static str, String> {
-    let found = words.iter().find(|word| word.eq_ignore_ascii_case(text.trim()));
-    found.copied().ok_or_else(|| format!("{text:?} is not one of {}", words.iter().join(", ")))
 }
 
 /// The one of `names` that is most like the mistaken `name`.

@@ -1,6 +1,7 @@
 //! The keys and columns that any command may share.
 
 use super::{Key, Kind};
+use crate::Limits;
 use crate::output::{Column, Type};
 
 pub(crate) const WIN_RATE: Column =
@@ -30,3 +31,14 @@ pub(crate) const MAX_CLASSES: Key =
     Key::new("max_classes", Kind::Integer, "Symmetry classes that a decision may build");
 pub(crate) const MAX_STATES: Key =
     Key::new("max_states", Kind::Integer, "States that a count may visit");
+
+/// The one of `limits` that `key` sets, if any.
+pub(crate) fn limit<'a>(key: &Key, limits: &'a mut Limits) -> Option<&'a mut u64> {
+    match key.name {
+        "max_memory" => Some(&mut limits.memory),
+        "max_hands" => Some(&mut limits.hands),
+        "max_classes" => Some(&mut limits.classes),
+        "max_states" => Some(&mut limits.states),
+        _ => None,
+    }
+}

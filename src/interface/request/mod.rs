@@ -14,25 +14,22 @@
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
-mod arguments;
 mod builder;
 mod code;
 mod command;
 mod key;
 pub(crate) mod keys;
-mod numbers;
 mod params;
 mod paths;
 mod report;
 mod run_store;
-mod setting;
 mod sweep;
 mod tally;
+mod values;
 
 pub use builder::Request;
 pub(crate) use command::{Command, Sweep};
 pub(crate) use key::{Key, Kind, nearest};
-pub(crate) use numbers::shard;
 pub(crate) use params::Params;
 pub(crate) use paths::Script;
 pub use report::Report;
@@ -40,3 +37,4 @@ pub use report::Report;
 pub(crate) use sweep::MAX_POINTS;
 pub(crate) use sweep::{check_points, no_threads, thread_pool};
 pub(crate) use tally::Tally;
+pub(crate) use values::{MAX_DIGITS, Shard};

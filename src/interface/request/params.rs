@@ -1,65 +1,112 @@
-//! One point of a request, as a command sees it: a single value for each key.
+//! The values that a request gives to its keys, and one point of them as a command sees it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use num_traits::One;
 
-use super::arguments::Arguments;
 use super::code::Code;
-use super::setting::Setting;
+use super::values::Values;
+use super::{Key, Kind};
 use crate::files::{AtomicFile, Store};
 use crate::output::Value;
 use crate::{Error, Result};
 
-/// The values of the keys, by name. A key that the command does not declare reads as absent.
+/// A key with its value.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) key: &'static Key,
+    pub(super) values: Values,
+    /// The value as it was typed, if it was.
+    pub(super) given: Option<Vec<String>>,
+}
+
+impl Entry {
+    /// The key with the value that was `given`, or else with its default.
+    pub(super) fn new(key: &'static Key, given: Option<Vec<String>>) -> Result<Self> {
+        let values = match (&given, key.default) {
+            (Some(words), _) => Values::parse(key, words)?,
+            (None, Some(default)) => Values::parse(key, &[default.into()])?,
+            (None, None) => Values::one((key.kind == Kind::Switch).then_some(false)),
+        };
+        Ok(Self { key, values, given })
+    }
+}
+
+/// All that a request gives its command.
+#[derive(Clone, Debug)]
+pub(super) struct Arguments {
+    pub(super) entries: Vec<Entry>,
+    /// The folder from which relative paths start.
+    pub(super) folder: PathBuf,
+    pub(super) store: Arc<dyn Store>,
+    pub(super) code: Code,
+}
+
+impl Arguments {
+    pub(super) fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key.name == name)
+    }
+
+    /// The first key that has several values.
+    pub(super) fn swept(&self) -> Option<&'static Key> {
+        self.entries.iter().find(|entry| !entry.values.len.is_one()).map(|entry| entry.key)
+    }
+
+    /// Where a named file is. The name `-` is in no folder.
+    pub(super) fn resolve(&self, path: &Path) -> PathBuf {
+        if path.as_os_str() == "-" { path.into() } else { self.folder.join(path) }
+    }
+
+    /// The point at `index` in the order of the sweep, in which later keys change faster.
+    pub(super) fn at(&self, mut index: u64) -> Params<'_> {
+        let mut point = Vec::new();
+        for Entry { key, values, .. } in self.entries.iter().rev() {
+            let len = u64::try_from(&values.len).unwrap_or(u64::MAX);
+            point.push((*key, values.get(&(index % len).into())));
+            index /= len;
+        }
+        Params { arguments: self, point }
+    }
+}
+
+/// A single value for each key, by name. A key that the command does not declare reads as absent.
 #[derive(Debug)]
 pub(crate) struct Params<'a> {
     arguments: &'a Arguments,
-    /// For each key that is a list, the item that it has at this point, and the number within that.
-    point: Vec<(&'static str, &'a Setting, Option<BigUint>)>,
+    point: Vec<(&'static Key, Value)>,
 }
 
 impl<'a> Params<'a> {
-    /// The point at `index` in the order of the sweep, in which later keys change faster.
-    pub(crate) fn at(arguments: &'a Arguments, mut index: u64) -> Self {
-        let point = arguments.axes().rev().map(|(key, list)| {
-            let len = u64::try_from(list.len()).unwrap_or(u64::MAX);
-            let (item, number) = list.get(index % len);
-            index /= len;
-            (key.name, item, number)
-        });
-        Self { arguments, point: point.collect() }
-    }
-
     /// Calls `then` on this point with some keys changed, as if they had been typed so.
     pub(crate) fn with<T>(
         &self,
         changes: &[(&str, &str)],
         then: impl FnOnce(&Params) -> Result<T>,
     ) -> Result<T> {
-        let mut arguments = self.arguments.clone();
-        for entry in &mut arguments.entries {
-            if let Some(&(_, value)) = changes.iter().find(|(name, _)| *name == entry.key.name) {
-                entry.setting = Some(entry.key.parse(&[value.into()])?);
-                entry.given = Some(vec![value.into()]);
+        let (mut arguments, mut point) = (self.arguments.clone(), self.point.clone());
+        for (entry, (key, value)) in arguments.entries.iter_mut().rev().zip(&mut point) {
+            if let Some(&(_, word)) = changes.iter().find(|(name, _)| *name == key.name) {
+                *entry = Entry::new(key, Some(vec![word.into()]))?;
+                *value = entry.values.get(&BigUint::ZERO);
             }
         }
-        let mut changed = Params::at(&arguments, 0);
-        let is_changed = |key: &str| changes.iter().any(|(name, _)| *name == key);
-        changed.point.retain(|axis| is_changed(axis.0));
-        changed.point.extend(self.point.iter().filter(|axis| !is_changed(axis.0)).cloned());
-        then(&changed)
+        then(&Params { arguments: &arguments, point })
     }
 
-    fn setting(&self, name: &str) -> Option<&'a Setting> {
-        let item = self.point.iter().find(|axis| axis.0 == name).map(|axis| axis.1);
-        item.or_else(|| self.arguments.entry(name)?.setting.as_ref())
+    fn get(&self, name: &str) -> Option<(Kind, &Value)> {
+        self.point.iter().find(|(key, _)| key.name == name).map(|(key, value)| (key.kind, value))
     }
 
     fn mention(&self, name: &str) -> String {
         self.arguments.entry(name).map_or_else(|| name.to_owned(), |entry| entry.key.mention())
+    }
+
+    /// The value of a key as a cell.
+    pub(crate) fn value(&self, name: &str) -> Value {
+        self.get(name).map(|(_, value)| value).into()
     }
 
     /// Whether the key was given, rather than left at its default.
@@ -74,9 +121,10 @@ impl<'a> Params<'a> {
 
     /// A number of any size, if the key has a value.
     pub(crate) fn big(&self, name: &str) -> Option<&BigUint> {
-        match self.setting(name)? {
-            Setting::Integer(number) => Some(number),
-            _ => self.point.iter().find(|axis| axis.0 == name)?.2.as_ref(),
+        if let (_, Value::Whole(number)) = self.get(name)? {
+            Some(number.magnitude())
+        } else {
+            None
         }
     }
 
@@ -97,12 +145,15 @@ impl<'a> Params<'a> {
     }
 
     pub(crate) fn switch(&self, name: &str) -> bool {
-        self.setting(name) == Some(&Setting::Switch(true))
+        self.value(name) == true.into()
     }
 
     /// A text, or the word of a choice as it was declared.
-    pub(crate) fn text(&self, name: &str) -> Option<&'a str> {
-        if let Setting::Text(text) = self.setting(name)? { Some(text) } else { None }
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        match self.get(name)? {
+            (kind, Value::Text(text)) if !matches!(kind, Kind::Path | Kind::Words) => Some(text),
+            _ => None,
+        }
     }
 
     /// A choice, as the value that serde knows by its word.
@@ -111,16 +162,19 @@ impl<'a> Params<'a> {
     }
 
     pub(crate) fn words(&self, name: &str) -> &'a [String] {
-        if let Some(Setting::Words(words)) = self.setting(name) { words } else { &[] }
+        let entry = self.arguments.entry(name).filter(|entry| entry.key.kind == Kind::Words);
+        entry.and_then(|entry| entry.given.as_deref()).unwrap_or_default()
     }
 
     pub(crate) fn seconds(&self, name: &str) -> Option<Duration> {
-        if let Setting::Seconds(time) = self.setting(name)? { Some(*time) } else { None }
+        let (_, &Value::Decimal(seconds)) = self.get(name)? else { return None };
+        Some(Duration::from_secs_f64(seconds))
     }
 
     /// A path, [resolved](Self::resolve).
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
-        if let Setting::Path(path) = self.setting(name)? { Some(self.resolve(path)) } else { None }
+        let (Kind::Path, Value::Text(path)) = self.get(name)? else { return None };
+        Some(self.resolve(path))
     }
 
     /// A name beside `path` that no file has yet, for a result that the user did not name. For the
@@ -152,22 +206,6 @@ impl<'a> Params<'a> {
 
     /// Where a file named in the request is: in an experiment, relative to the experiment's file.
     pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.arguments.resolve(path)
-    }
-
-    /// The value of a key as a cell.
-    pub(crate) fn value(&self, name: &str) -> Value {
-        match self.setting(name) {
-            Some(Setting::Numbers(_) | Setting::Integer(_)) => self.big(name).into(),
-            Some(Setting::Switch(on)) => on.into(),
-            Some(Setting::Text(text)) => text.into(),
-            Some(Setting::Path(path)) => path.display().to_string().into(),
-            Some(Setting::Seconds(time)) => time.as_secs_f64().to_string().into(),
-            Some(Setting::Words(words)) => words.join(" ").into(),
-            Some(Setting::Several(_)) | None => match self.arguments.entry(name) {
-                Some(entry) if entry.key.kind == super::Kind::Switch => false.into(),
-                _ => Value::Null,
-            },
-        }
+        self.arguments.resolve(path.as_ref())
     }
 }

@@ -1,14 +1,14 @@
 //! The files that a request reads and writes, and a checksum of all that its rows depend on.
 
-use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::arguments::Entry;
+use super::params::Entry;
 use super::run_store::RunStore;
-use super::{Key, Request};
+use super::{Key, Kind, Request, keys};
 use crate::files;
 use crate::{Control, Error, Result};
 
@@ -19,18 +19,15 @@ pub(crate) struct Script {
     pub(crate) checksum: String,
 }
 
-impl fmt::Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.name, self.checksum)
-    }
-}
-
 impl Request {
     /// Each word that was given to a `wanted` key, with the path that it would be.
     fn paths(&self, wanted: fn(&Key) -> bool) -> impl Iterator<Item = (&Key, &String, PathBuf)> {
         let entries = self.arguments.entries.iter().filter(move |entry| wanted(entry.key));
         entries.flat_map(move |Entry { key, given, .. }| {
-            given.iter().flatten().map(move |word| (*key, word, self.arguments.resolve(word)))
+            given
+                .iter()
+                .flatten()
+                .map(move |word| (*key, word, self.arguments.resolve(word.as_ref())))
         })
     }
 
@@ -74,16 +71,28 @@ impl Request {
 
     /// Stops the command from writing files of its own.
     pub(crate) fn drop_outputs(&mut self) {
-        for entry in self.arguments.entries.iter_mut().filter(|entry| entry.key.output) {
-            (entry.setting, entry.given) = (None, None);
-        }
+        self.arguments.entries.retain(|entry| !entry.key.output);
     }
 
-    /// The request as it is run, with a [`RunStore`] round its store.
-    pub(crate) fn for_run(&self, control: &Control) -> Self {
-        let outputs = self.outputs().map(|(_, path)| path).collect();
-        let control = control.clone().with_limits(self.limits(*control.limits()));
-        self.clone().with_store(RunStore::of(self.arguments.store.clone(), outputs, &control))
+    /// The request as it is run, with a [`RunStore`] round its store, and `control` with the limits
+    /// that it sets.
+    pub(crate) fn for_run(&self, control: &Control) -> (Self, Control) {
+        let (mut limits, params) = (*control.limits(), self.arguments.at(0));
+        for key in self.command().keys() {
+            if let (Some(limit), Some(value)) =
+                (keys::limit(key, &mut limits), params.big(key.name))
+            {
+                *limit = u64::try_from(value).unwrap_or(u64::MAX);
+            }
+        }
+        let control = control.clone().with_limits(limits);
+        let store = RunStore {
+            store: self.arguments.store.clone(),
+            control: control.clone(),
+            outputs: self.outputs().map(|(_, path)| path).collect(),
+            streams: Default::default(),
+        };
+        (self.clone().with_store(Arc::new(store)), control)
     }
 
     /// The scripts among its inputs. Their checksums are those of stored strategies, and do not
@@ -106,10 +115,12 @@ impl Request {
     /// and any scripts.
     pub(crate) fn fingerprint(&self, ignored: &[&str]) -> Result<String> {
         let (scripts, mut sum) = (self.scripts()?, crc32fast::Hasher::new());
-        for entry in
-            self.arguments.entries.iter().filter(|entry| !ignored.contains(&entry.key.name))
-        {
-            sum.update(format!("{}={:?};", entry.key.name, entry.setting).as_bytes());
+        for Entry { key, values, given } in &self.arguments.entries {
+            // A default that is typed out overrides what a pack or a preset would set.
+            if given.is_some() && !ignored.contains(&key.name) {
+                let words = given.as_ref().filter(|_| key.kind == Kind::Words);
+                sum.update(format!("{}={values} {words:?};", key.name).as_bytes());
+            }
         }
         let mut buffer = vec![0; 1 << 16];
         for path in self.inputs() {
@@ -121,6 +132,7 @@ impl Request {
         }
         let (name, version) = (self.command().name, env!("CARGO_PKG_VERSION"));
         let job = format!("{name} {version} {:08x}", sum.finalize());
-        Ok([job].into_iter().chain(scripts.iter().map(Script::to_string)).join(" "))
+        let scripts = scripts.iter().map(|script| format!("{}:{}", script.name, script.checksum));
+        Ok([job].into_iter().chain(scripts).join(" "))
     }
 }

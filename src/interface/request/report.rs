@@ -27,16 +27,6 @@ pub(crate) enum Refusal {
     TooBig,
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        let cause = "not every row has an answer; see its `reason`".into();
-        match refusal {
-            Refusal::Invalid => Self::Invalid(cause),
-            Refusal::TooBig => Self::TooBig(cause),
-        }
-    }
-}
-
 impl Report {
     pub(crate) fn new(rows: impl IntoIterator<Item = Row>) -> Self {
         Self { rows: rows.into_iter().collect(), ..Self::default() }
@@ -69,6 +59,22 @@ impl Report {
     #[must_use]
     pub(crate) fn explained(self, text: impl Into<String>) -> Self {
         Self { explanation: Some(text.into()), ..self }
+    }
+
+    /// Adds all that a later report says.
+    pub(crate) fn append(&mut self, later: Self) {
+        self.rows.extend(later.rows);
+        self.notes.extend(later.notes);
+        self.failed |= later.failed;
+        self.refusal = self.refusal.max(later.refusal);
+        self.document = later.document.or(self.document.take());
+        match (&mut self.explanation, later.explanation) {
+            (Some(text), Some(more)) => {
+                text.truncate(text.trim_end().len());
+                *text += &format!("\n\n{more}");
+            }
+            (text, more) => *text = text.take().or(more),
+        }
     }
 }
 

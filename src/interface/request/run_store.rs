@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Write};
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::Control;
@@ -14,20 +15,20 @@ use crate::files::{PendingFile, Store};
 
 #[derive(Debug)]
 pub(super) struct RunStore {
-    store: Arc<dyn Store>,
-    control: Control,
-    outputs: Vec<PathBuf>,
+    pub(super) store: Arc<dyn Store>,
+    pub(super) control: Control,
+    pub(super) outputs: Vec<PathBuf>,
     /// What each held, unless that was too much.
-    streams: Mutex<HashMap<PathBuf, Option<Bytes>>>,
+    pub(super) streams: Mutex<HashMap<PathBuf, Option<Bytes>>>,
 }
 
 impl RunStore {
-    pub(super) fn of(
-        store: Arc<dyn Store>,
-        outputs: Vec<PathBuf>,
-        control: &Control,
-    ) -> Arc<dyn Store> {
-        Arc::new(Self { store, control: control.clone(), outputs, streams: Mutex::default() })
+    /// Does `work` on `path`. A pipe or a terminal can keep it from noticing a cancellation.
+    fn waiting_for<T>(&self, path: &Path, work: impl FnOnce() -> T) -> T {
+        self.control.waiting.store(self.store.identity(path).is_none(), Ordering::SeqCst);
+        let outcome = work();
+        self.control.waiting.store(false, Ordering::SeqCst);
+        outcome
     }
 }
 
@@ -42,13 +43,14 @@ impl Store for RunStore {
             // A point that has only its share of the memory may come back with all of it.
             let all = most.saturating_add(1).saturating_mul(rayon::current_num_threads() as u64);
             let most = all.min(self.control.limits().memory).max(most);
-            let (reader, length) = self.store.open_at_most(path, most)?;
+            let (reader, length) =
+                self.waiting_for(path, || self.store.open_at_most(path, most))?;
             if length > 0 {
                 return Ok((reader, length));
             }
-            let mut bytes = Vec::new();
+            let (mut reader, mut bytes) = (reader.take(most.saturating_add(1)), Vec::new());
             let is_whole =
-                reader.take(most.saturating_add(1)).read_to_end(&mut bytes)? as u64 <= most;
+                self.waiting_for(path, || reader.read_to_end(&mut bytes))? as u64 <= most;
             streams.insert(path.to_owned(), is_whole.then(|| Bytes(Arc::new(bytes))));
         }
         Ok(match &streams[path] {
@@ -58,7 +60,7 @@ impl Store for RunStore {
     }
 
     fn create(&self, path: &Path) -> io::Result<Box<dyn PendingFile>> {
-        let pending = self.store.create(path)?;
+        let pending = self.waiting_for(path, || self.store.create(path))?;
         if self.outputs.iter().all(|output| output != path) {
             return Ok(pending);
         }
@@ -75,7 +77,7 @@ impl Store for RunStore {
 }
 
 #[derive(Clone, Debug)]
-struct Bytes(Arc<Vec<u8>>);
+pub(super) struct Bytes(Arc<Vec<u8>>);
 
 impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {

@@ -1,11 +1,12 @@
 //! Running every combination of a request's values, with the reports in a fixed order.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 use web_time::{Duration, Instant};
 
 use super::{Key, Params, Report, Request, Sweep};
-use crate::output::{self, Column, Row, Value};
+use crate::output::{self, Column, Format, Row, Shape, Value};
 use crate::words::{grouped, with_flags};
 use crate::{Control, Error, Result};
 
@@ -39,7 +40,22 @@ impl Request {
             }
         }
         self.check_outputs()?;
-        check_points(&self.arguments.axes().map(|(_, list)| list.len()).product())
+        check_points(&self.arguments.entries.iter().map(|entry| &entry.values.len).product())
+    }
+
+    /// Refuses a `shape` that its rows cannot take in `format`, as far as its keys can tell.
+    pub(crate) fn check_shape(&self, shape: &Shape, format: Format) -> Result<()> {
+        self.points()?;
+        let fields = shape.fields(&self.columns(), format)?;
+        // `pile` with `force` keeps only some of the combinations, so the keys tell nothing.
+        if self.gives("force") {
+            return Ok(());
+        }
+        let lists =
+            self.arguments.entries.iter().filter(|it| it.key.takes_list() && it.given.is_some());
+        let given =
+            lists.map(|it| (it.key.name, u64::try_from(&it.values.len).unwrap_or(u64::MAX)));
+        shape.check_sweep(&fields, format, &given.collect_vec())
     }
 
     /// Whether some key has several values.
@@ -49,12 +65,7 @@ impl Request {
 
     /// The parameters of a request that has one combination.
     pub(crate) fn single(&self) -> Result<Params<'_>> {
-        self.points().map(|_| Params::at(&self.arguments, 0))
-    }
-
-    /// The value of a key in the first combination.
-    pub(crate) fn value(&self, name: &str) -> Value {
-        Params::at(&self.arguments, 0).value(name)
+        self.points().map(|_| self.arguments.at(0))
     }
 
     /// Answers every combination and hands the reports to `sink` in order.
@@ -62,35 +73,40 @@ impl Request {
     /// In a sweep, a combination that is invalid or too big gets a row with its reason. One that
     /// ends after a cancellation gives no report, and none of its files.
     pub fn run(&self, control: &Control, mut sink: impl FnMut(Report) -> Result<()>) -> Result<()> {
-        self.run_points(0..self.points()?, control, |_, report| sink(report))
+        self.run_points(0..self.points()?, &self.columns(), control, |_, report| sink(report))
     }
 
     /// The rows of every combination, in order.
     pub fn rows(&self, control: &Control) -> Result<Vec<Row>> {
-        let mut rows = Vec::new();
-        self.run(control, |report| {
-            rows.extend(report.rows);
-            Ok(())
-        })?;
-        Ok(rows)
+        Ok(self.report(control)?.rows)
     }
 
-    /// [`run`](Self::run) for the combinations at `indices` only.
+    /// The reports of every combination, as one.
+    pub(crate) fn report(&self, control: &Control) -> Result<Report> {
+        let mut all = Report::default();
+        self.run(control, |report| {
+            all.append(report);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// [`run`](Self::run) for the combinations at `indices` only, with rows of these `columns`.
     pub(crate) fn run_points(
         &self,
         mut indices: impl Iterator<Item = u64>,
+        columns: &[Column],
         control: &Control,
         mut sink: impl FnMut(u64, Report) -> Result<()>,
     ) -> Result<()> {
-        let control = control.clone().with_limits(self.limits(*control.limits()));
-        let (running, columns) = (self.for_run(&control), self.columns());
+        let (running, control) = self.for_run(control);
         let answer = |index: u64, control: &Control| {
             control.advance(0)?;
-            let params = Params::at(&running.arguments, index);
+            let params = running.arguments.at(index);
             let report = (self.command().run)(&params, control);
             // A search that was cut short may look like one that ran out of time, or that failed.
             control.advance(0)?;
-            Ok(completed(report?, &params, &columns))
+            Ok(completed(report?, &params, columns))
         };
         if !self.is_sweep() {
             return indices.try_for_each(|index| sink(index, answer(index, &control)?));
@@ -99,7 +115,7 @@ impl Request {
         control.begin("rows", indices.size_hint().0 as u64);
         let alone = control.quiet();
         let mut deliver = |index: u64, outcome: Result<Report>| {
-            let explain = |error| refusal(error, &Params::at(&self.arguments, index), &columns);
+            let explain = |error| refusal(error, &self.arguments.at(index), columns);
             sink(index, Report { refusal: None, ..outcome.or_else(explain)? })?;
             control.advance(1)
         };

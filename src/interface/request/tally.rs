@@ -1,5 +1,6 @@
 //! Whether a sweep has left so much undone that it must not pass for a success.
 
+use super::report::Refusal;
 use super::{Command, Report, Sweep};
 use crate::output::{Row, Value};
 use crate::words::counted;
@@ -8,7 +9,7 @@ use crate::{Error, Result};
 /// A count of the rows that have an answer, and of those that have only a reason.
 ///
 /// It goes by the cells alone, so stored rows count just as they did when they were computed.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Tally {
     /// The columns of the command that hold its answer.
     answers: Vec<&'static str>,
@@ -16,6 +17,8 @@ pub(crate) struct Tally {
     needs_one: bool,
     answered: u64,
     unanswered: u64,
+    failed: bool,
+    refusal: Option<Refusal>,
 }
 
 impl Tally {
@@ -27,12 +30,13 @@ impl Tally {
             answers: answers.map(|column| column.name).collect(),
             needs_all: command.sweep == Sweep::EveryRow,
             needs_one: is_sweep,
-            answered: 0,
-            unanswered: 0,
+            ..Self::default()
         }
     }
 
     pub(crate) fn add(&mut self, report: &Report) {
+        self.failed |= report.failed;
+        self.refusal = report.refusal;
         // That a strategy failed is an answer, though its row may have only the reason.
         self.answered += u64::from(report.failed);
         report.rows.iter().for_each(|row| self.add_row(row));
@@ -46,13 +50,18 @@ impl Tally {
         }
     }
 
-    /// Fails if a row that had to be answered was not, or if no row of a sweep was.
-    pub(crate) fn check(&self) -> Result<()> {
-        let cause = match self.unanswered {
-            0 => return Ok(()),
-            _ if self.needs_one && self.answered == 0 => "no row has an answer".into(),
-            rows if self.needs_all => format!("there is no answer in {}", counted(rows, "row")),
-            _ => return Ok(()),
+    /// Whether a strategy failed. It is an error if a row that had to be answered was not, or if no
+    /// row of a sweep was.
+    pub(crate) fn check(&self) -> Result<bool> {
+        const REFUSED: &str = "not every row has an answer; see its `reason`";
+        let cause = match (self.refusal, self.unanswered) {
+            (Some(Refusal::Invalid), _) => return Err(Error::Invalid(REFUSED.into())),
+            (Some(Refusal::TooBig), _) => return Err(Error::TooBig(REFUSED.into())),
+            (_, 1..) if self.needs_one && self.answered == 0 => "no row has an answer".into(),
+            (_, rows @ 1..) if self.needs_all => {
+                format!("there is no answer in {}", counted(rows, "row"))
+            }
+            _ => return Ok(self.failed),
         };
         Err(Error::TooBig(format!("{cause}; see the column `reason`")))
     }

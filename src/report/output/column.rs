@@ -38,8 +38,6 @@ pub struct Column {
     pub(crate) null_counts: bool,
     /// The column that is false in a row where this one covers only some of the hands.
     pub(crate) whole_if: Option<&'static str>,
-    /// Whether a rate goes without the two fields of its fraction.
-    pub(crate) rounded: bool,
 }
 
 impl Column {
@@ -55,7 +53,6 @@ impl Column {
             parameter: false,
             usual: None,
             null_counts: false,
-            rounded: false,
         }
     }
 
@@ -97,20 +94,5 @@ impl Column {
     /// Whether its figure in `row` covers only some of the hands.
     pub(crate) fn is_partial(&self, row: &Row) -> bool {
         self.whole_if.is_some_and(|flag| *row.get(flag) == false.into())
-    }
-
-    /// Whether the numerator and the denominator follow it in CSV and JSON.
-    pub(crate) fn has_fraction(&self) -> bool {
-        self.holds == Type::Rate && !self.rounded
-    }
-
-    /// The names of its fields in CSV and JSON.
-    pub(crate) fn fields(&self) -> Vec<String> {
-        let mut fields = vec![self.name.to_owned()];
-        if self.has_fraction() {
-            let stem = self.name.strip_suffix("_rate").unwrap_or(self.name);
-            fields.extend([format!("{stem}_numerator"), format!("{stem}_denominator")]);
-        }
-        fields
     }
 }

@@ -19,18 +19,19 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) const NAMES: &[&str] = &["table", "csv", "json", "latex", "markdown", "bfile"];
+    /// Each format with its name, and then any others that it goes by.
+    pub(crate) const NAMES: [(Self, &[&str]); 6] = [
+        (Self::Table, &["table"]),
+        (Self::Csv, &["csv"]),
+        (Self::Json, &["json"]),
+        (Self::Latex, &["latex"]),
+        (Self::Markdown, &["markdown", "md"]),
+        (Self::Bfile, &["bfile", "b-file", "oeis"]),
+    ];
 
-    /// The format for one of [`NAMES`](Self::NAMES), or another name that it goes by.
+    /// The format for one of [`NAMES`](Self::NAMES).
     pub(crate) fn named(word: &str) -> Self {
-        match word {
-            "csv" => Self::Csv,
-            "json" => Self::Json,
-            "latex" => Self::Latex,
-            "markdown" | "md" => Self::Markdown,
-            "bfile" | "b-file" | "oeis" => Self::Bfile,
-            _ => Self::Table,
-        }
+        Self::NAMES.iter().find(|(_, names)| names.contains(&word)).map_or(Self::Table, |it| it.0)
     }
 
     /// Whether cells are put in words, with numbers grouped and rates rounded.

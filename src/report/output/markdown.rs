@@ -10,7 +10,7 @@ const WIDEST: usize = 30;
 pub(super) fn render(table: &TextTable) -> String {
     let columns = table.columns.iter().map(lines).collect_vec();
     let line = |line: usize| format!("| {} |", columns.iter().map(|it| &it[line]).format(" | "));
-    let legend = table.legend().map(|(title, meaning)| format!("- {title}: {}", escaped(meaning)));
+    let legend = table.legend().map(|(title, meaning)| format!("- {title}: {}", escaped(&meaning)));
     format!("{}\n\n{}", (0..table.rows + 2).map(line).format("\n"), legend.format("\n"))
 }
 

@@ -1,24 +1,30 @@
 //! Rows of results, and the formats in which they are written. Nothing here knows a command.
 
 mod column;
-mod fields;
+mod escape;
+mod field;
 mod format;
 mod latex;
 mod markdown;
 mod piecewise;
+mod pivot;
+mod records;
 mod row;
+mod sequence;
 mod shape;
 mod terminal;
 mod text_table;
-mod value;
 mod writer;
 
 pub use column::Column;
 pub(crate) use column::Type;
-pub(crate) use fields::{conformed, csv_lines, plain, read_row};
+pub(crate) use escape::latex_text;
+pub(crate) use field::Field;
 pub use format::Format;
-pub(crate) use latex::latex_text;
-pub use row::Row;
+#[cfg(feature = "python")]
+pub(crate) use pivot::Pivot;
+pub(crate) use records::{conformed, csv_lines, plain, read_row};
+pub use row::{Row, Value};
 pub(crate) use shape::Shape;
-pub use value::Value;
 pub use writer::Output;
+pub(crate) use writer::written;

@@ -2,51 +2,28 @@
 
 use itertools::Itertools;
 
-use super::fields::plain;
-use super::latex::source;
-use super::text_table::{Content, mention};
-use super::{Column, Row, Value};
-use crate::formula::{Expression, Notation};
+use super::escape::latex_text;
+use super::text_table::{mention, written_formula};
+use super::{Field, Row, Value, plain};
+use crate::formula::Notation;
 
 /// The most pieces in one `cases`, which cannot run over a page.
 const PIECES_PER_DISPLAY: usize = 12;
 
-/// The formula of `row` as mathematics is written, if it has one.
-fn written(row: &Row, notation: Notation) -> Option<String> {
-    let text = Expression::parse(&plain(row.get("formula")))?.written(notation);
-    if notation == Notation::Latex {
-        return Some(text);
-    }
-    let mut parts = text.split('^');
-    let start = parts.next()?.to_owned();
-    Some(parts.fold(start, |text, part| {
-        let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
-        match String::from_iter(part.chars().map_while(raised)) {
-            power if power.is_empty() => format!("{text}^{part}"),
-            power => format!("{text}{power}{}", &part[power.chars().count()..]),
-        }
-    }))
-}
-
-/// `row` with any formula written for people, to go in an ordinary table.
-pub(super) fn readable(row: Row) -> Row {
-    written(&row, Notation::Text).into_iter().fold(row, |row, text| row.with("formula", text))
-}
-
-/// The rows in `notation`, if they are all pieces with all their columns.
-pub(super) fn render(columns: &[Column], rows: &[Row], notation: Notation) -> Option<String> {
+/// The rows in `notation`, if they are all pieces with all their fields.
+pub(super) fn render(fields: &[Field], rows: &[Row], notation: Notation) -> Option<String> {
     let has_all = ["of", "modulus", "residue", "last", "formula", "status", "reason"]
         .iter()
-        .all(|name| columns.iter().any(|column| column.name == *name));
+        .all(|name| fields.iter().any(|field| field.name == *name));
     if !has_all || rows.iter().any(|row| *row.get("first") == Value::Null) {
         return None;
     }
     let caption = |row: &Row| {
-        let parameters = columns.iter().filter(|column| column.parameter);
-        parameters.filter_map(|column| mention(row.get(column.name), column)).join(", ")
+        let parameters = fields.iter().filter(|field| field.column.parameter);
+        parameters.filter_map(|field| mention(&field.of(row), &field.column)).join(", ")
     };
     let is_latex = notation == Notation::Latex;
-    let escape = |text: &str| if is_latex { source(text, Content::Words) } else { text.into() };
+    let escape = |text: &str| if is_latex { latex_text(text) } else { text.into() };
     let comment = if is_latex { "% " } else { "" };
     let mut parts = Vec::from_iter(is_latex.then(|| r"% \usepackage{amsmath}".to_owned()));
     for formula in rows.chunk_by(|a, b| caption(a) == caption(b)) {
@@ -100,7 +77,7 @@ fn lines(pieces: &[Row], is_limit: bool) -> String {
     let width = pieces.iter().map(|row| range(row).chars().count()).max().unwrap_or(0);
     let next = pieces.iter().map(|row| status(row).len()).max().unwrap_or(0);
     let lines = pieces.iter().map(|row| {
-        let formula = written(row, Notation::Text).unwrap_or_default();
+        let formula = written_formula(row.get("formula"), Notation::Text).unwrap_or_default();
         format!("{:width$}  {:next$}  {formula}", range(row), status(row)).trim_end().to_owned()
     });
     let class = conditions(&pieces[0], is_limit, Notation::Text).1.filter(|_| !is_limit);
@@ -113,7 +90,8 @@ fn cases(pieces: &[Row], is_limit: bool) -> String {
         let (mut range, class) = conditions(row, is_limit, Notation::Latex);
         range.extend(class.filter(|_| is_limit).map(|class| format!(r",\ {class}")));
         range.extend((status(row) == "conjectured").then_some(r" \text{ (conjectured)}"));
-        let formula = written(row, Notation::Latex).unwrap_or(r"\text{unknown}".into());
+        let formula = written_formula(row.get("formula"), Notation::Latex)
+            .unwrap_or(r"\text{unknown}".into());
         format!("  {formula} & {range}")
     };
     let class = conditions(&pieces[0], is_limit, Notation::Latex).1.filter(|_| !is_limit);

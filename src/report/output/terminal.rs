@@ -5,7 +5,7 @@ use itertools::Itertools;
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use super::text_table::{TextColumn, TextTable};
+use super::text_table::{TextColumn, TextTable, headings, numbered};
 
 /// Fixed, so that the output is the same in any terminal and in a file.
 const WIDTH: usize = 100;
@@ -25,18 +25,14 @@ pub(super) fn render(mut table: TextTable) -> String {
     let mut parts = vec![wrapped(&table.caption, WIDTH)];
     if table.rows == 1 && table.across.is_none() {
         // One row is written with a line to each column.
-        parts.push(pairs(
-            table.columns.iter().map(|it| (it.title(), it.cells[0].clone())).collect(),
-        ));
+        parts.push(pairs(table.columns.iter().map(|it| (it.title(), it.cells[0].clone()))));
     } else {
         let notes = take_notes(&mut table.columns);
         let names = wrap_cells(&mut table);
         parts.extend(table.blocks(names, span, LINE).iter().map(|columns| block(columns)));
-        parts.push(pairs(
-            notes.into_iter().zip(1..).map(|(it, n)| (format!("[{n}]"), it)).collect(),
-        ));
+        parts.push(pairs(numbered(notes)));
     }
-    parts.push(pairs(table.legend().map(|(title, meaning)| (title, meaning.into())).collect()));
+    parts.push(pairs(table.legend()));
     parts.iter().filter(|part| !part.is_empty()).join("\n\n")
 }
 
@@ -47,13 +43,18 @@ fn bare_table(columns: usize) -> Table {
     table
 }
 
+/// The lines of a [`bare_table`], whose header is empty.
+fn text(table: &Table) -> String {
+    table.trim_fmt().lines().skip(1).join("\n")
+}
+
 fn width(text: &str) -> usize {
     text.lines().map(|line| line.chars().count()).max().unwrap_or(0)
 }
 
 /// Names and values in two columns, with long values wrapped.
-fn pairs(pairs: Vec<(String, String)>) -> String {
-    let mut table = bare_table(2);
+fn pairs(pairs: impl Iterator<Item = (String, String)>) -> String {
+    let (mut table, pairs) = (bare_table(2), pairs.collect_vec());
     let widest = pairs.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
     let most = WIDTH.saturating_sub(widest + GAP).max(1);
     for (name, value) in pairs {
@@ -70,7 +71,7 @@ fn pairs(pairs: Vec<(String, String)>) -> String {
         ColumnConstraint::ContentWidth,
         ColumnConstraint::LowerBoundary(Width::Fixed(1)),
     ]);
-    table.trim_fmt().lines().skip(1).join("\n")
+    text(&table)
 }
 
 /// `text` in lines of at most `most` characters, broken after a space or a separator if it has one.
@@ -138,9 +139,7 @@ fn wrap_cells(table: &mut TextTable) -> usize {
 
 fn block(columns: &[&TextColumn]) -> String {
     let mut table = bare_table(columns.len());
-    let depth = columns.iter().map(|column| column.heading.lines().count()).max().unwrap_or(1);
-    let sunk = |text: &str| "\n".repeat(depth - text.lines().count().max(1)) + text;
-    table.set_header(columns.iter().map(|column| sunk(&column.heading)));
+    table.add_rows(headings(columns));
     table.add_row(columns.iter().map(|column| "-".repeat(column_width(column))));
     for row in 0..columns[0].cells.len() {
         table.add_row(columns.iter().map(|column| &column.cells[row]));
@@ -148,5 +147,5 @@ fn block(columns: &[&TextColumn]) -> String {
     for (column, _) in table.column_iter_mut().zip(columns).filter(|(_, it)| it.is_numeric()) {
         column.set_cell_alignment(CellAlignment::Right);
     }
-    table.trim_fmt()
+    text(&table)
 }

@@ -3,37 +3,19 @@
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::fields::plain;
-use super::{Column, Row, Type, Value};
+use super::{Column, Field, Row, Type, Value, plain};
+use crate::formula::{Expression, Notation};
 use crate::words::{grouped, percentage};
 
-/// The columns of the rows that are written, and what they are called.
+/// The fields that are written, and what a table says of them.
 #[derive(Default)]
 pub(crate) struct Schema {
-    pub(super) columns: Vec<Column>,
-    /// The names in CSV and JSON.
-    pub(super) fields: Vec<String>,
-    /// The headings, if the user chose the columns. Then all are shown, and in this order.
-    pub(super) headings: Option<Vec<String>>,
+    pub(crate) fields: Vec<Field>,
+    /// Whether the user chose the fields. Then a table shows them all, and in this order.
+    pub(super) is_chosen: bool,
     pub(super) caption: String,
     /// In a pivot, what the headings after the first are values of.
     pub(super) across: Option<String>,
-}
-
-impl Schema {
-    pub(super) fn whole(columns: Vec<Column>) -> Self {
-        Self {
-            fields: columns.iter().flat_map(Column::fields).collect(),
-            columns,
-            ..Self::default()
-        }
-    }
-
-    /// Columns of one field each, with its name and its heading.
-    pub(super) fn chosen(fields: impl Iterator<Item = (Column, String, String)>) -> Self {
-        let (columns, fields, headings) = fields.multiunzip();
-        Self { columns, fields, headings: Some(headings), ..Self::default() }
-    }
 }
 
 /// The columns worth showing, and a caption with the parameters on which all rows agree.
@@ -105,43 +87,21 @@ impl TextTable {
     /// Unless it is `captioned`, a parameter on which the rows agree stays a column.
     pub(super) fn new(schema: &Schema, rows: &[Row], captioned: bool) -> Self {
         let exactly = rows.len() == 1 && schema.across.is_none();
-        let in_words = |place: usize, heading: String| {
-            let column = &schema.columns[place];
-            let cells = rows.iter().map(|row| words(&row.cells[place].1, column, row, exactly));
-            TextColumn::new(column, heading, cells.collect())
+        let (mut caption, mut shown) = (schema.caption.clone(), schema.fields.iter().collect_vec());
+        if !schema.is_chosen {
+            (caption, shown) = worth_showing(&schema.fields, rows, captioned);
+        }
+        let in_words = |field: &Field| {
+            let cells = rows.iter().map(|row| words(&field.of(row), &field.column, row, exactly));
+            TextColumn::new(&field.column, field.heading(), cells.collect())
         };
-        let (caption, across) = (schema.caption.clone(), schema.across.clone());
-        let mut table = Self { caption, across, columns: Vec::new(), rows: rows.len() };
-        if let Some(headings) = &schema.headings {
-            table
-                .columns
-                .extend(headings.iter().enumerate().map(|(at, it)| in_words(at, it.clone())));
-            return table;
-        }
-        let mut caption = Vec::new();
-        // For people, the question comes first and the reason last.
-        let order = |(_, column): &(usize, &Column)| (!column.parameter, column.name == "reason");
-        let columns = schema.columns.iter().enumerate().filter(|(_, column)| !column.detail);
-        for (place, column) in columns.sorted_by_key(order) {
-            let mut values = rows.iter().map(|row| &row.cells[place].1);
-            let mut present = values.clone().filter(|value| **value != Value::Null);
-            let Some(first) = present.next() else { continue };
-            if column.parameter && present.all(|value| value == first) {
-                let Some(mention) = mention(first, column) else { continue };
-                if captioned && (!column.null_counts || values.all_equal()) {
-                    caption.push(mention);
-                    continue;
-                }
-            }
-            let heading = column.heading.map_or_else(|| column.name.replace('_', " "), Into::into);
-            table.columns.push(in_words(place, heading));
-        }
-        Self { caption: caption.join(", "), ..table }
+        let columns = shown.into_iter().map(in_words).collect();
+        Self { caption, across: schema.across.clone(), columns, rows: rows.len() }
     }
 
     /// The headings that need an explanation, each with its meaning.
-    pub(super) fn legend(&self) -> impl Iterator<Item = (String, &'static str)> {
-        self.columns.iter().filter_map(|column| Some((column.title(), column.legend?)))
+    pub(super) fn legend(&self) -> impl Iterator<Item = (String, String)> {
+        self.columns.iter().filter_map(|column| Some((column.title(), column.legend?.into())))
     }
 
     /// How many of the first columns start each of the [`blocks`](Self::blocks) that are at `most`
@@ -186,6 +146,44 @@ impl TextTable {
 /// The width that a column takes in some format, with the gap beside it.
 pub(super) type Width = fn(&TextColumn) -> f64;
 
+/// The caption of a table, and those of `fields` that still tell its reader something.
+fn worth_showing<'a>(
+    fields: &'a [Field],
+    rows: &[Row],
+    captioned: bool,
+) -> (String, Vec<&'a Field>) {
+    let (mut caption, mut shown) = (Vec::new(), Vec::new());
+    for field in fields.iter().filter(|field| field.part == 0 && !field.column.detail) {
+        let (column, mut values) = (&field.column, rows.iter().map(|row| field.of(row)));
+        match values.clone().filter(|value| *value != Value::Null).all_equal_value() {
+            Ok(agreed) if column.parameter => match mention(&agreed, column) {
+                Some(text) if captioned && (!column.null_counts || values.all_equal()) => {
+                    caption.push(text)
+                }
+                Some(_) => shown.push(field),
+                None => {}
+            },
+            Err(None) => {}
+            _ => shown.push(field),
+        }
+    }
+    // For people, the question comes first and the reason last.
+    shown.sort_by_key(|field| (!field.column.parameter, field.name == "reason"));
+    (caption.join(", "), shown)
+}
+
+/// The lines of the headings of `columns`, of which the last has every heading's last.
+pub(super) fn headings<'a>(columns: &[&'a TextColumn]) -> impl Iterator<Item = Vec<&'a str>> {
+    let depth = columns.iter().map(|column| column.heading.lines().count()).max().unwrap_or(1);
+    let part = |column: &'a TextColumn, line| column.heading.lines().nth_back(line).unwrap_or("");
+    (0..depth).rev().map(move |line| columns.iter().map(|column| part(column, line)).collect())
+}
+
+/// Each of the `notes` with the mark that stands for it in a cell.
+pub(super) fn numbered(notes: Vec<String>) -> impl Iterator<Item = (String, String)> {
+    (1..).map(|place| format!("[{place}]")).zip(notes)
+}
+
 /// A parameter as a caption gives it, unless it goes without saying.
 pub(super) fn mention(value: &Value, column: &Column) -> Option<String> {
     let name = column.name.replace('_', " ");
@@ -217,10 +215,30 @@ pub(super) fn words(value: &Value, column: &Column, row: &Row, exactly: bool) ->
             let short = exactly && !partial && !exact.is_integer() && exact.denom().bits() <= 100;
             if short { format!("{rounded} ({exact})") } else { rounded }
         }
+        Value::Text(text) if column.name == "formula" => {
+            written_formula(value, Notation::Text).unwrap_or_else(|| text.clone())
+        }
         Value::Text(text) => text.replace(char::is_control, " "),
     };
     if partial && matches!(value, Value::Fraction(_) | Value::Decimal(_) | Value::Whole(_)) {
         return text + " of those played";
     }
     text
+}
+
+/// The `formula` in a cell as mathematics is written, if there is one.
+pub(super) fn written_formula(formula: &Value, notation: Notation) -> Option<String> {
+    let text = Expression::parse(&plain(formula))?.written(notation);
+    if notation == Notation::Latex {
+        return Some(text);
+    }
+    let mut parts = text.split('^');
+    let start = parts.next()?.to_owned();
+    Some(parts.fold(start, |text, part| {
+        let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+        match String::from_iter(part.chars().map_while(raised)) {
+            power if power.is_empty() => format!("{text}^{part}"),
+            power => format!("{text}{power}{}", &part[power.chars().count()..]),
+        }
+    }))
 }

@@ -2,26 +2,26 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
-use super::shape::Shaper;
+use super::pivot::Pivot;
+use super::sequence::Sequence;
 use super::text_table::{Schema, TextTable};
-use super::{Column, Format, Row, Shape, csv_lines, fields, latex, markdown, piecewise, terminal};
-use crate::Result;
+use super::{Column, Field, Format, Row, Shape, latex, markdown, piecewise, records, terminal};
 use crate::formula::Notation;
+use crate::{Error, Result};
 
 /// A table's layout depends on all its rows, so a long one is written in pages of this many.
 const PAGE_ROWS: usize = 1000;
 
 /// Writes rows whose cells are in the order of its columns. Nothing is written before the first.
 ///
-/// Rows that do not fit its format, such as a b-file, give an [`io::Error`] that holds an [`Error`](crate::Error).
+/// Rows that do not fit its format, such as a b-file, give an [`io::Error`] that holds an [`Error`].
 pub struct Output<W: Write> {
     writer: W,
     format: Format,
-    /// Or why the rows cannot take the shape.
-    shaper: Result<Shaper, String>,
     schema: Schema,
+    /// It takes the rows, and gives those that are written once it has them all.
+    pivot: Option<Pivot>,
+    sequence: Sequence,
     started: bool,
     page: Vec<Row>,
 }
@@ -29,16 +29,9 @@ pub struct Output<W: Write> {
 impl<W: Write> Output<W> {
     /// Rows of `columns` go to `writer` in `format`.
     pub fn new(writer: W, format: Format, columns: Vec<Column>) -> Self {
-        let shaper = Shape::default().shaper(&columns, format);
-        let shaper = shaper.map(|(shaper, _)| shaper).map_err(|error| error.to_string());
-        Self {
-            writer,
-            format,
-            shaper,
-            schema: Schema::whole(columns),
-            started: false,
-            page: Vec::new(),
-        }
+        let schema = Schema { fields: Field::all(&columns), ..Schema::default() };
+        let sequence = Sequence::new(&columns, None);
+        Self { writer, format, schema, pivot: None, sequence, started: false, page: Vec::new() }
     }
 
     /// The same in another `shape`, if `columns` have all that it names.
@@ -48,21 +41,41 @@ impl<W: Write> Output<W> {
         columns: &[Column],
         shape: &Shape,
     ) -> Result<Self> {
-        let (shaper, schema) = shape.shaper(columns, format)?;
-        Ok(Self { writer, format, shaper: Ok(shaper), schema, started: false, page: Vec::new() })
+        let mut output = Self::new(writer, format, columns.into());
+        let fields = shape.fields(columns, format)?;
+        match shape {
+            Shape::Whole => {}
+            Shape::Columns(_) => {
+                output.sequence = Sequence::new(columns, Some(&fields));
+                output.schema = Schema { fields, is_chosen: true, ..Schema::default() };
+            }
+            Shape::Pivot(_) => {
+                output.pivot = Some(Pivot::new(columns, fields, format.is_for_people()))
+            }
+        }
+        Ok(output)
     }
 
     /// Writes `row`, or holds it back until its page is full.
     pub fn row(&mut self, row: Row) -> io::Result<()> {
-        let shaper = self.shaper.as_mut().map_err(|cause| crate::Error::Invalid(cause.clone()));
-        match shaper.and_then(|shaper| shaper.push(row)) {
-            Ok(rows) => rows.into_iter().try_for_each(|row| self.write(row)),
-            Err(error) => {
-                // A pivot that has met two rows for one cell must not be written.
-                self.shaper = Err(error.to_string());
-                Err(io::Error::other(error))
-            }
+        // A pivot that has met two rows for one cell is not put back, and so is not written.
+        if let Some(mut pivot) = self.pivot.take() {
+            pivot.push(&row).map_err(io::Error::other)?;
+            self.pivot = Some(pivot);
+            return Ok(());
         }
+        let text = match self.format {
+            Format::Csv => {
+                self.header() + &records::csv_line(self.schema.fields.iter().map(|it| it.of(&row)))
+            }
+            Format::Json => records::json_line(&self.schema.fields, &row),
+            Format::Bfile => self.sequence.push(row).map_err(io::Error::other)?,
+            Format::Table | Format::Latex | Format::Markdown => {
+                self.page.push(row);
+                return if self.page.len() == PAGE_ROWS { self.end_page() } else { Ok(()) };
+            }
+        };
+        self.writer.write_all(text.as_bytes())
     }
 
     /// Writes `text` after the rows so far, set off from them by an empty line.
@@ -78,56 +91,35 @@ impl<W: Write> Output<W> {
 
     /// Writes whatever is held back, which for CSV without rows is the header.
     pub fn finish(mut self) -> io::Result<W> {
-        self.shaper.iter().try_for_each(Shaper::check_end).map_err(io::Error::other)?;
-        self.end_shape()?;
+        self.sequence.check_end().map_err(io::Error::other)?;
+        self.end_pivot()?;
         if self.format == Format::Csv {
-            self.header()?;
+            let header = self.header();
+            self.writer.write_all(header.as_bytes())?;
         }
         self.abandon()
     }
 
     /// Writes the rows so far, and nothing if there are none.
     pub(crate) fn abandon(mut self) -> io::Result<W> {
-        self.end_shape()?;
+        self.end_pivot()?;
         self.end_page()?;
         self.writer.flush()?;
         Ok(self.writer)
     }
 
-    fn write(&mut self, row: Row) -> io::Result<()> {
-        match self.format {
-            Format::Csv => {
-                self.header()?;
-                self.writer.write_all(csv_lines(&self.schema.columns, [row]).as_bytes())
-            }
-            Format::Json => fields::write_json(
-                &mut self.writer,
-                &self.schema.columns,
-                &self.schema.fields,
-                &row,
-            ),
-            Format::Bfile => {
-                writeln!(self.writer, "{}", row.cells().map(|it| fields::plain(it.1)).format(" "))
-            }
-            Format::Table | Format::Latex | Format::Markdown => {
-                self.page.push(row);
-                if self.page.len() == PAGE_ROWS { self.end_page() } else { Ok(()) }
-            }
+    /// The header of CSV, unless it has been written.
+    fn header(&mut self) -> String {
+        match std::mem::replace(&mut self.started, true) {
+            true => String::new(),
+            false => records::csv_header(&self.schema.fields),
         }
     }
 
-    fn header(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.started, true) {
-            return Ok(());
-        }
-        self.writer.write_all(fields::csv_header(&self.schema.fields).as_bytes())
-    }
-
-    fn end_shape(&mut self) -> io::Result<()> {
-        let Ok(shaper) = std::mem::replace(&mut self.shaper, Ok(Shaper::Whole)) else {
-            return Ok(());
-        };
-        shaper.rest(&mut self.schema).try_for_each(|row| self.write(row))
+    fn end_pivot(&mut self) -> io::Result<()> {
+        let Some((schema, mut rows)) = self.pivot.take().map(Pivot::finish) else { return Ok(()) };
+        self.schema = schema;
+        rows.try_for_each(|row| self.row(row))
     }
 
     fn end_page(&mut self) -> io::Result<()> {
@@ -135,27 +127,35 @@ impl<W: Write> Output<W> {
             return Ok(());
         }
         let rows = std::mem::take(&mut self.page);
-        let pieces = match self.format {
-            Format::Table => piecewise::render(&self.schema.columns, &rows, Notation::Text),
-            Format::Latex => piecewise::render(&self.schema.columns, &rows, Notation::Latex),
-            _ => None,
+        let pieces = |notation| piecewise::render(&self.schema.fields, &rows, notation);
+        let table = |captioned| TextTable::new(&self.schema, &rows, captioned);
+        let text = match self.format {
+            Format::Latex => pieces(Notation::Latex).unwrap_or_else(|| latex::render(table(true))),
+            Format::Markdown => markdown::render(&table(false)),
+            _ => pieces(Notation::Text).unwrap_or_else(|| terminal::render(table(true))),
         };
-        if let Some(text) = pieces {
-            return self.block(&text);
-        }
-        let rows = rows.into_iter().map(piecewise::readable).collect_vec();
-        let table = TextTable::new(&self.schema, &rows, self.format != Format::Markdown);
-        self.block(&match self.format {
-            Format::Latex => latex::render(table),
-            Format::Markdown => markdown::render(&table),
-            Format::Table | Format::Csv | Format::Json | Format::Bfile => terminal::render(table),
-        })
+        self.block(&text)
     }
 
     fn block(&mut self, text: &str) -> io::Result<()> {
         let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
         writeln!(self.writer, "{gap}{}", text.trim_end())
     }
+}
+
+/// The text of `rows` of `columns`, in a `format` and a `shape`.
+pub(crate) fn written(
+    format: Format,
+    columns: &[Column],
+    shape: &Shape,
+    mut rows: impl Iterator<Item = Result<Row>>,
+) -> Result<String> {
+    // Writing to memory fails only for rows that do not fit the shape.
+    let misfit =
+        |error: io::Error| error.downcast().unwrap_or_else(|it| Error::SelfCheck(it.to_string()));
+    let mut output = Output::shaped(Vec::new(), format, columns, shape)?;
+    rows.try_for_each(|row| output.row(row?).map_err(misfit))?;
+    Ok(String::from_utf8_lossy(&output.finish().map_err(misfit)?).into_owned())
 }
 
 #[cfg(test)]
@@ -177,9 +177,7 @@ mod tests {
     }
 
     fn written(format: Format, rows: &[Row]) -> String {
-        let mut output = Output::new(Vec::new(), format, COLUMNS.into());
-        rows.iter().for_each(|row| output.row(row.clone()).unwrap());
-        String::from_utf8(output.finish().unwrap()).unwrap()
+        super::written(format, &COLUMNS, &Shape::Whole, rows.iter().cloned().map(Ok)).unwrap()
     }
 
     #[test]
@@ -194,14 +192,6 @@ mod tests {
     }
 
     #[test]
-    fn json_holds_counts_as_strings() {
-        assert_eq!(
-            written(Format::Json, &[row("\"", 2, 4)]).trim(),
-            r#"{"name":"\"","hands":"4","win_rate":0.5,"win_numerator":"1","win_denominator":"2"}"#
-        );
-    }
-
-    #[test]
     fn text_stays_text_in_csv_and_reads_back() {
         for name in ["=1+1", "+a", "-a", "@a", "\ta", "'a", "=a,\"b\"\nc"] {
             let row = row(name, 1, 3).with("hands", BigUint::from(10_u32).pow(30));
@@ -211,11 +201,5 @@ mod tests {
             assert_eq!(record[0], format!("'{name}"));
             assert_eq!(read_row(&COLUMNS, &record), Some(row));
         }
-    }
-
-    #[test]
-    fn text_stays_text_in_latex() {
-        let latex = written(Format::Latex, &[row(r"[\x_&]", 1, 1)]);
-        assert!(latex.contains(r"{[}\textbackslash{}x\_\&{]} & 1 & 100\% \\"), "{latex}");
     }
 }

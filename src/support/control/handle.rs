@@ -33,7 +33,10 @@ pub struct Control {
     /// Whether the deadline has the effect of a cancellation.
     hard_deadline: bool,
     progress: Option<Arc<dyn Progress>>,
-    cancelled: Arc<AtomicBool>,
+    /// A signal handler may set it.
+    pub(crate) cancelled: Arc<AtomicBool>,
+    /// Whether the work waits for a pipe or for typing, and so cannot notice a cancellation.
+    pub(crate) waiting: Arc<AtomicBool>,
     partial_results: Arc<Mutex<Vec<String>>>,
 }
 
@@ -85,11 +88,6 @@ impl Control {
     /// Whether a search should end, for either reason. Once it is true it stays so.
     pub(crate) fn should_stop(&self) -> bool {
         self.is_cancelled() || self.is_overdue()
-    }
-
-    /// The switch itself, for a signal handler to set.
-    pub(crate) fn switch(&self) -> Arc<AtomicBool> {
-        self.cancelled.clone()
     }
 
     /// Notes what interrupted work has found or saved, since it returns no result to say it in.

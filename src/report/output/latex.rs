@@ -1,4 +1,5 @@
-//! The source of a table. TeX does the fitting, and the estimates here only choose the environment.
+//! Tables in LaTeX, as plain `booktabs` that an author can edit. TeX does the fitting, and the
+//! estimates here only choose the environment.
 //!
 //! A column of long text is an `X` column of `tabularx`. A table that is longer than a page is a
 //! `longtable`, or with `X` columns an `xltabular`. A shorter one that may be too wide is scaled by
@@ -6,8 +7,8 @@
 
 use itertools::Itertools;
 
-use super::escape::{character, source};
-use crate::output::text_table::{Content, TextColumn, TextTable};
+use super::escape::{character, latex_text, source};
+use super::text_table::{TextColumn, TextTable, headings, numbered};
 
 /// The width of the text in the class `article` at 10, 11 or 12 points. All widths are in ems.
 const LINE: f64 = 31.0;
@@ -24,7 +25,7 @@ const PAGE: f64 = 34.0;
 /// TeX reads each line of its source into a buffer of fixed size, so very long ones are broken.
 const SOURCE_LINE: usize = 2_000;
 
-pub(crate) fn render(mut table: TextTable) -> String {
+pub(super) fn render(mut table: TextTable) -> String {
     let mut notes = Vec::new();
     for column in &mut table.columns {
         column.move_to_notes(&mut notes, |text| width(text) > LONGEST_CELL);
@@ -37,17 +38,16 @@ pub(crate) fn render(mut table: TextTable) -> String {
     for block in table.blocks(names, least_width, most) {
         parts.push(tabular(&block, table.across.as_deref(), is_long, &mut packages));
     }
-    let notes = notes.iter().zip(1..).map(|(note, n)| (format!("[{n}]"), &**note));
     let legend = table.legend().map(|(title, meaning)| (title + ":", meaning));
-    let below = notes.chain(legend).map(|(mark, text)| {
-        format!("{} {}\\par\n", source(&mark, Content::Words), source(text, Content::Words))
-    });
-    let below = below.collect::<String>();
+    let below = numbered(notes).chain(legend);
+    let below: String = below
+        .map(|(mark, text)| format!("{} {}\\par\n", latex_text(&mark), latex_text(&text)))
+        .collect();
     parts.extend((!below.is_empty()).then(|| format!("{{\\footnotesize\\raggedright\n{below}}}")));
 
     let mut text = format!("% \\usepackage{{{}}}\n", packages.iter().unique().format(","));
     if !table.caption.is_empty() {
-        text += &format!("% {}\n", source(&table.caption, Content::Words));
+        text += &format!("% {}\n", latex_text(&table.caption));
     }
     let lines = textwrap::Options::new(SOURCE_LINE).break_words(false);
     let lines = lines.word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -117,22 +117,18 @@ fn tabular(
 
     let mut lines = vec![format!(r"\begin{{{name}}}{width}{{{alignment}}}"), r"\toprule".into()];
     if let (Some(across), last @ 2..) = (across, columns.len()) {
-        let (span, across) = (last - 1, source(across, Content::Words));
+        let (span, across) = (last - 1, latex_text(across));
         lines.push(format!(r" & \multicolumn{{{span}}}{{c}}{{{across}}} \\"));
         lines.push(format!(r"\cmidrule(l){{2-{last}}}"));
     }
-    let row = |cell: &dyn Fn(&TextColumn) -> String| {
-        columns.iter().map(|column| cell(column)).join(" & ") + r" \\"
-    };
-    let depth = columns.iter().map(|column| column.heading.lines().count()).max().unwrap_or(1);
-    for line in (0..depth).rev() {
-        lines.push(row(&|it| {
-            source(it.heading.lines().nth_back(line).unwrap_or(""), Content::Words)
-        }));
-    }
+    lines.extend(
+        headings(columns).map(|line| line.into_iter().map(latex_text).join(" & ") + r" \\"),
+    );
     lines.push(if is_long { r"\midrule\endhead" } else { r"\midrule" }.into());
-    lines
-        .extend((0..columns[0].cells.len()).map(|at| row(&|it| source(&it.cells[at], it.content))));
+    for row in 0..columns[0].cells.len() {
+        lines
+            .push(columns.iter().map(|it| source(&it.cells[row], it.content)).join(" & ") + r" \\");
+    }
     lines.extend([r"\bottomrule".into(), format!(r"\end{{{name}}}")]);
     match lines.join("\n") {
         table if is_scaled => format!(

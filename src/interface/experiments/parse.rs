@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use num_bigint::BigInt;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::experiment::{Experiment, Part};
-use super::number;
 use crate::commands::questions;
 use crate::files::{self, Store};
-use crate::output::{Column, Shape};
-use crate::request::{Command, Request, Sweep, check_points, keys, nearest};
+use crate::output::{Format, Shape};
+use crate::request::{Command, MAX_DIGITS, Request, Sweep, check_points, keys, nearest};
 use crate::{Error, Result};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -29,7 +29,7 @@ type Item<'a> = Spanned<DeValue<'a>>;
 
 impl Experiment {
     /// The experiment in `path`, whose parts find their files in the same `store`.
-    pub(crate) fn read(store: &Arc<dyn Store>, path: &Path) -> Result<Self> {
+    pub(super) fn read(store: &Arc<dyn Store>, path: &Path) -> Result<Self> {
         let bytes = files::read(&**store, path, MAX_BYTES, "use ranges, or split the experiment")?;
         if files::spreadsheet::is_workbook(&bytes) {
             return Err(Error::Invalid(format!("{} is a workbook; {NOT_TOML}", path.display())));
@@ -132,25 +132,16 @@ impl Source<'_> {
                 _ => return Err(self.invalid(item.span(), "`output` must end in .csv")),
             },
         };
-        let (about, shape) = (self.text(top, "about")?, Shape::default());
-        let (names_output, is_pivot) = (top.contains_key("output"), top.contains_key("pivot"));
-        let mut experiment =
-            Experiment { command, about, output, names_output, is_pivot, shape, parts };
-        experiment.shape = self.shape(top, &experiment.columns())?;
+        let (about, names_output) = (self.text(top, "about")?, top.contains_key("output"));
+        let [chosen, pivot] = [keys::COLUMNS, keys::PIVOT].map(|key| top.get(key.name));
+        let misfit = |error| self.locate(pivot.or(chosen).map_or(0..0, Spanned::span), error);
+        let names = |item| self.list(item, Self::scalar).map(|names| names.join(","));
+        let (chosen, pivot) = (chosen.map(names).transpose()?, pivot.map(names).transpose()?);
+        let shape = Shape::new(chosen.as_deref(), pivot.as_deref()).map_err(misfit)?;
+        let experiment = Experiment { command, about, output, names_output, shape, parts };
+        experiment.shape.fields(&experiment.columns(), Format::Csv).map_err(misfit)?;
         check_points(&experiment.points()?.into())?;
         Ok(experiment)
-    }
-
-    fn shape(&self, top: &DeTable, columns: &[Column]) -> Result<Shape> {
-        let [chosen, pivot] = [keys::COLUMNS, keys::PIVOT].map(|key| top.get(key.name));
-        let span = pivot.or(chosen).map_or(0..0, Spanned::span);
-        let names =
-            |item: Option<&Item>| item.map(|item| self.list(item, Self::scalar)).transpose();
-        let [chosen, pivot] =
-            [names(chosen)?, names(pivot)?].map(|it| it.map(|names| names.join(",")));
-        Shape::new(chosen.as_deref(), pivot.as_deref())
-            .and_then(|shape| shape.apply(columns, Vec::new()).map(|_| shape))
-            .map_err(|error| self.locate(span, error))
     }
 
     /// `base` with the keys of `table`, which may also have the keys `own`.
@@ -215,7 +206,7 @@ impl Source<'_> {
 
     /// A value for a key, as it would be typed on the command line.
     fn setting(&self, item: &Item) -> Result<String> {
-        number::whole(item.get_ref()).map_or_else(|| self.scalar(item), Ok)
+        whole_number(item.get_ref()).map_or_else(|| self.scalar(item), Ok)
     }
 
     /// A single value, as it is written.
@@ -227,6 +218,27 @@ impl Source<'_> {
             DeValue::Float(number) => Ok(number.to_string()),
             _ => Err(self.invalid(item.span(), "a number, a text, true or false belongs here")),
         }
+    }
+}
+
+/// A TOML number that is whole, such as `0x10`, `+7` or `1.5e3`, in plain digits. One that is
+/// longer than any key takes is not worked out.
+fn whole_number(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::Integer(number) if number.as_str().len() <= MAX_DIGITS => {
+            Some(BigInt::parse_bytes(number.as_str().as_bytes(), number.radix())?.to_string())
+        }
+        DeValue::Float(number) => {
+            let text = number.as_str().trim_start_matches('+');
+            let (digits, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+            let (before, after) = digits.split_once('.').unwrap_or((digits, ""));
+            let point = before.len().checked_add_signed(power.parse().ok()?)?;
+            let digits = format!("{:0<1$}", format!("{before}{after}"), point.min(MAX_DIGITS));
+            let (whole, part) = digits.split_at_checked(point)?;
+            let is_whole = part.bytes().all(|digit| digit == b'0') && point <= MAX_DIGITS;
+            is_whole.then(|| whole.parse::<BigInt>().ok())?.map(|number| number.to_string())
+        }
+        _ => None,
     }
 }
 

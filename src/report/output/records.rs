@@ -1,13 +1,10 @@
 //! Rows for programs: the same fields in CSV and in JSON.
 
-use std::io::{self, Write};
-
+use itertools::Itertools;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive};
-use serde::Serializer;
-use serde_json::value::{RawValue, to_raw_value};
+use num_traits::{One, ToPrimitive};
 
-use super::{Column, Row, Type, Value};
+use super::{Column, Field, Row, Type, Value};
 
 /// A spreadsheet takes text that starts with one of these for a formula, unless an apostrophe
 /// comes first. The apostrophe is among them so that the guard can be taken off again.
@@ -15,41 +12,6 @@ const GUARDED: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 /// Readers of JSON hold numbers in doubles, which are exact up to here.
 const EXACT_IN_JSON: u64 = 1 << 53;
-
-/// One field, by how it is quoted.
-enum Field<'a> {
-    Null,
-    /// A number or a truth value.
-    Bare(String),
-    /// Digits, which JSON holds in a string.
-    Count(String),
-    Text(&'a str),
-}
-
-fn fields<'a>(columns: &[Column], row: &'a Row) -> Vec<Field<'a>> {
-    let mut fields = Vec::with_capacity(columns.len() + 2);
-    for (column, (_, value)) in columns.iter().zip(&row.cells) {
-        fields.push(match value {
-            Value::Null => Field::Null,
-            Value::Text(text) => Field::Text(text),
-            Value::Decimal(number) if !number.is_finite() => Field::Null,
-            Value::Whole(number)
-                if number.abs().to_u64().is_none_or(|size| size > EXACT_IN_JSON) =>
-            {
-                Field::Count(plain(value))
-            }
-            _ if matches!(column.holds, Type::Count | Type::Text) => Field::Count(plain(value)),
-            _ => Field::Bare(plain(value)),
-        });
-        match value {
-            _ if !column.has_fraction() => {}
-            Value::Fraction(exact) => fields
-                .extend([exact.numer(), exact.denom()].map(|part| Field::Count(part.to_string()))),
-            _ => fields.extend([Field::Null, Field::Null]),
-        }
-    }
-    fields
-}
 
 /// A value as programs read it, before any quoting.
 pub(crate) fn plain(value: &Value) -> String {
@@ -75,31 +37,50 @@ fn nearest_double(exact: &BigRational) -> f64 {
     }
 }
 
+/// The lines of CSV for `rows`, with every field.
 pub(crate) fn csv_lines(columns: &[Column], rows: impl IntoIterator<Item = Row>) -> String {
-    rows.into_iter().map(|row| csv_line(fields(columns, &row))).collect()
+    let fields = Field::all(columns);
+    rows.into_iter().map(|row| csv_line(fields.iter().map(|field| field.of(&row)))).collect()
 }
 
 /// The names of a pivot's fields are values, and so may be anyone's text.
-pub(super) fn csv_header(names: &[String]) -> String {
-    csv_line(names.iter().map(|name| Field::Text(name)))
+pub(super) fn csv_header(fields: &[Field]) -> String {
+    csv_line(fields.iter().map(|field| Value::from(&*field.name)))
 }
 
-fn csv_line<'a>(fields: impl IntoIterator<Item = Field<'a>>) -> String {
+pub(super) fn csv_line(values: impl Iterator<Item = Value>) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let record = fields.into_iter().map(|field| match field {
-        Field::Null => String::new(),
-        Field::Bare(text) | Field::Count(text) => text,
-        Field::Text(text) if text.starts_with(GUARDED) => format!("'{text}"),
-        Field::Text(text) => text.to_owned(),
+    let record = values.map(|value| match value {
+        Value::Text(text) if text.starts_with(GUARDED) => format!("'{text}"),
+        other => plain(&other),
     });
     writer.write_record(record).expect("a vector takes any row");
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+pub(super) fn json_line(fields: &[Field], row: &Row) -> String {
+    let members = fields.iter().format_with(",", |field, write| {
+        let value = field.of(row);
+        let is_string = match &value {
+            Value::Whole(number) if *number.magnitude() > EXACT_IN_JSON.into() => true,
+            Value::Text(_) => true,
+            _ => matches!(field.column.holds, Type::Count | Type::Text),
+        };
+        let name = serde_json::Value::from(&*field.name);
+        match value {
+            Value::Null => write(&format_args!("{name}:null")),
+            _ if is_string => write(&format_args!("{name}:{}", serde_json::json!(plain(&value)))),
+            _ => write(&format_args!("{name}:{}", plain(&value))),
+        }
+    });
+    format!("{{{members}}}\n")
 }
 
 /// `value` in the form in which it would be [read back](read_row).
 pub(crate) fn conformed(value: Value, column: &Column) -> Value {
     match value {
         Value::Text(text) if text.is_empty() => Value::Null,
+        Value::Decimal(number) if !number.is_finite() => Value::Null,
         Value::Null | Value::Text(_) => value,
         _ if column.holds == Type::Text => plain(&value).into(),
         _ => value,
@@ -128,21 +109,4 @@ pub(crate) fn read_row(columns: &[Column], record: &csv::StringRecord) -> Option
         Some((column.name, value))
     };
     columns.iter().map(cell).collect::<Option<_>>().map(|cells| Row { cells })
-}
-
-pub(super) fn write_json(
-    writer: &mut impl Write,
-    columns: &[Column],
-    names: &[String],
-    row: &Row,
-) -> io::Result<()> {
-    let values = fields(columns, row).into_iter().map(|field| match field {
-        Field::Null => Ok(RawValue::NULL.to_owned()),
-        Field::Bare(text) => RawValue::from_string(text),
-        Field::Count(digits) => to_raw_value(&digits),
-        Field::Text(text) => to_raw_value(text),
-    });
-    let values = values.collect::<Result<Vec<_>, _>>()?;
-    serde_json::Serializer::new(&mut *writer).collect_map(names.iter().zip(values))?;
-    writeln!(writer)
 }

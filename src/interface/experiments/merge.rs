@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::read::{SUMMED, ShardFile};
+use super::shard_file::{SUMMED, ShardFile};
 use crate::combinatorics::ratio;
 use crate::files::Store;
 use crate::output::{Column, Row, Value};
@@ -26,7 +26,7 @@ impl Merge {
         let invalid = |cause: String| Err(Error::Invalid(cause));
         let mut files: Vec<ShardFile> =
             paths.map(|path| ShardFile::read(store, path.as_ref())).try_collect()?;
-        files.sort_by_key(|file| file.shard.index);
+        files.sort_by_key(|file| file.shard.place);
         for (one, other) in files.iter().tuple_windows() {
             let both = format!("{} and {}", one.path.display(), other.path.display());
             if (&one.job, one.points) != (&other.job, other.points) {
@@ -35,7 +35,7 @@ impl Merge {
                      releases: the jobs are `{}` and `{}`",
                     one.job, other.job
                 ));
-            } else if let Some(name) = one.fields.symmetric_difference(&other.fields).next() {
+            } else if let Some(name) = one.saved.symmetric_difference(&other.saved).next() {
                 return invalid(format!("the column `{name}` is missing from one of {both}"));
             } else if one.shard.count != other.shard.count {
                 let (one, other) = (one.shard, other.shard);
@@ -46,12 +46,12 @@ impl Merge {
         }
         let count = files.first().map_or(1, |file| file.shard.count);
         let is_missing =
-            |index: &u64| files.binary_search_by_key(index, |file| file.shard.index).is_err();
+            |place: &u64| files.binary_search_by_key(place, |file| file.shard.place).is_err();
         match count - files.len() as u64 {
             0 => Ok(Self { files }),
             missing => invalid(format!(
                 "missing {missing} of {count} shards: {}{}",
-                (0..count).filter(is_missing).take(20).map(|index| index + 1).join(", "),
+                (1..=count).filter(is_missing).take(20).join(", "),
                 if missing > 20 { ", ..." } else { "" },
             )),
         }

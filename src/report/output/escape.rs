@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::output::text_table::Content;
+use super::text_table::Content;
 
 /// A word of more characters than this is given places at which a line may break.
 const LONG_WORD: usize = 30;
@@ -27,8 +27,13 @@ const COMMANDS: &str = "\\ textbackslash ~ textasciitilde ^ textasciicircum < te
 const ACCENTS: &str = "\u{300} ` \u{301} ' \u{302} ^ \u{303} ~ \u{304} = \u{306} u \u{307} . \
     \u{308} \" \u{30a} r \u{30b} H \u{30c} v \u{323} d \u{327} c";
 
+/// The source that prints any `text`, on one line.
+pub(crate) fn latex_text(text: &str) -> String {
+    source(text, Content::Words)
+}
+
 /// The source that prints `text`.
-pub(in crate::report::output) fn source(text: &str, content: Content) -> String {
+pub(super) fn source(text: &str, content: Content) -> String {
     String::from_iter(text.nfc()).split_whitespace().map(|it| word(it, content)).join(" ")
 }
 
