@@ -229,8 +229,8 @@ fn check(method: &str, variation: &str, deck: u64) -> Result<()> {
             let hiding = plays(rules, |it, play| picks || play.hidden() == &it.hand()[..hidden]);
             assert_eq!(wins(&*lowest.under(rules, control)?), most_wins(rules, &hiding));
         }
-        "invent" => {
-            run("invent --depth 1 --out short.rhai")?;
+        "invent" | "invent --family key" | "invent --family pick" => {
+            run(&format!("{method} --depth 1 --out short.rhai"))?;
             let script = Script::read(folder.path().join("short.rhai"))?;
             at_most_best(&*script.strategy().under(rules, control)?);
         }

@@ -30,7 +30,7 @@ pub(super) fn strategy(
     let code = params.code().strategy(word, || scripts::strategy(params, word))?;
     let rules = params.rules()?;
     // A script that `invent` wrote, and that nobody has changed, runs natively and has a crib.
-    match code.script().and_then(|text| Invented::from_script(&rules, text)) {
+    match code.0.script.as_ref().and_then(|text| Invented::from_script(&rules, text)) {
         Some(invented) => Ok(Box::new(invented)),
         None => code.under(&rules, control),
     }

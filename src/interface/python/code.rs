@@ -12,7 +12,9 @@ use super::card::Card;
 use super::fields::as_truth;
 use super::term::Term;
 use crate::Control;
-use crate::rules::{Argument, Face, Form, Functions, Laid, OwnRule, Percept, Role, is_symbolic};
+use crate::rules::{
+    Argument, Face, Fault, Form, Functions, Laid, OwnRule, Percept, Role, is_symbolic,
+};
 use crate::strategy::own::OwnStrategy;
 
 /// The most items that are read of what a function returns, which could be an endless iterator.
@@ -83,28 +85,33 @@ pub(super) struct Calls {
 
 impl Calls {
     pub(super) fn rule(&self, Rule { name, source, short_source, functions }: Rule) -> OwnRule {
-        let sources = [source.as_deref(), short_source.as_deref()];
-        OwnRule::of(&name, sources, Methods { functions, calls: self.clone() })
+        OwnRule::of(self.functions(&name, functions), [source.as_deref(), short_source.as_deref()])
     }
 
     pub(super) fn strategy(&self, Strategy { name, functions }: Strategy) -> OwnStrategy {
-        OwnStrategy::of(&name, Methods { functions, calls: self.clone() })
+        OwnStrategy(self.functions(&name, functions).into())
     }
 
-    /// Calls `function`. `read` takes its result, and says in words if that has the wrong type.
-    fn call<T>(
-        &self,
-        function: &Function,
-        arguments: &[Argument],
-        read: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<Result<T, String>>,
-    ) -> Result<T, String> {
-        self.control.advance(0).map_err(|error| error.to_string())?;
+    fn functions(&self, name: &str, mut methods: BTreeMap<String, Function>) -> Functions {
+        let mut functions = Functions::named(name);
+        functions.takes_terms = !methods.values().any(|it| it.sees_terms);
+        functions.mentions_suits = methods.values().any(|it| it.mentions_suits);
+        for role in Role::ALL {
+            let Some(method) = methods.remove(role.name()) else { continue };
+            let (origin, arities, calls) = (method.at(None), method.arities.clone(), self.clone());
+            functions.define(role, origin, arities, move |given| calls.call(&method, given));
+        }
+        functions
+    }
+
+    fn call(&self, function: &Function, arguments: &[Argument]) -> Result<Form, Fault> {
+        self.control.advance(0).map_err(|error| Fault::Failed(error.to_string()))?;
         Python::attach(|py| {
             let called = || {
                 let arguments =
                     arguments.iter().map(|given| argument(py, given, function.tests_identity));
                 let arguments = PyTuple::new(py, arguments.collect::<PyResult<Vec<_>>>()?)?;
-                read(&function.call.bind(py).call1(arguments)?)
+                form(&function.call.bind(py).call1(arguments)?, 0, &mut 0)
             };
             let result = called().map_err(|error| {
                 let words = format!("{}: {error}", function.at(function.line_of(py, &error)));
@@ -112,9 +119,9 @@ impl Calls {
                 if !is_symbolic() {
                     self.raised.replace(Some((words.clone(), error)));
                 }
-                words
-            })?;
-            result.map_err(|cause| format!("{}: {cause}", function.at(None)))
+                Fault::Failed(words)
+            });
+            result?.map_err(Fault::Gave)
         })
     }
 }
@@ -136,41 +143,6 @@ impl Function {
             step.getattr("tb_lineno").ok()?.extract().ok()
         };
         steps.take_while(|step| !step.is_none()).filter_map(line).last()
-    }
-}
-
-struct Methods {
-    functions: BTreeMap<String, Function>,
-    calls: Calls,
-}
-
-impl Functions for Methods {
-    fn defines(&self, role: Role) -> bool {
-        self.functions.contains_key(role.name())
-    }
-
-    fn takes(&self, role: Role, arguments: usize) -> bool {
-        self.functions[role.name()].arities.contains(&arguments)
-    }
-
-    fn call(&self, role: Role, arguments: &[Argument]) -> Result<Form, String> {
-        self.calls.call(&self.functions[role.name()], arguments, |value| {
-            let wrong =
-                |kind| format!("{} must give {}, but gave {kind}", role.name(), role.result());
-            Ok(form(value, 0, &mut 0)?.map_err(wrong))
-        })
-    }
-
-    fn takes_terms(&self) -> bool {
-        !self.functions.values().any(|function| function.sees_terms)
-    }
-
-    fn mentions_suits(&self) -> bool {
-        self.functions.values().any(|function| function.mentions_suits)
-    }
-
-    fn origin(&self, role: Role) -> String {
-        self.functions[role.name()].at(None)
     }
 }
 
@@ -212,22 +184,12 @@ fn form(value: &Bound<'_, PyAny>, depth: u8, items: &mut usize) -> PyResult<Resu
         return Ok(parts.map(|mut parts| {
             // A set has no order, and Python's would depend on how it was filled.
             if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
-                parts.sort_by(Form::order);
+                parts.sort_by_key(Form::resolve);
             }
             Form::List(parts)
         }));
     } else {
-        return Ok(Err(kind(value)));
+        return Ok(Err(format!("a value of type {}", value.get_type().name()?)));
     };
     Ok(Ok(Form::Constant(constant)))
-}
-
-fn kind(value: &Bound<'_, PyAny>) -> String {
-    let name = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
-    match &*name {
-        "NoneType" => "None".into(),
-        "Number" => "a value of type int".into(),
-        "Truth" => "a value of type bool".into(),
-        _ => format!("a value of type {name}"),
-    }
 }

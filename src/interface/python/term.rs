@@ -32,7 +32,7 @@ fn apply(operator: Operator, a: &rules::Term, b: &rules::Term) -> PyResult<Term>
 }
 
 fn refusal() -> PyErr {
-    PyTypeError::new_err("a number that is too large or may be negative, or a divisor that varies")
+    PyTypeError::new_err(rules::Term::REFUSAL)
 }
 
 #[pymethods]

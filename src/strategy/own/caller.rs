@@ -5,109 +5,114 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::candidates::Choice;
+use super::choice::Choice;
 use super::reply::Items;
 use crate::cards::{Card, Notation};
 use crate::rules::{
-    Answer, Argument, Cards, Chooser, Face, Functions, Laid, MAX_HAND, Message, Percept, Play,
+    Answer, Argument, Call, Cards, Chooser, Face, Form, Functions, Laid, MAX_HAND, Message, Play,
     Role, Rules, Situation, Tree,
 };
 use crate::{Control, Error, Result};
 
 pub(super) struct Caller {
-    pub(super) name: String,
-    pub(super) functions: Arc<dyn Functions>,
+    pub(super) functions: Arc<Functions>,
     pub(super) rules: Rules,
     pub(super) control: Control,
     /// What stands in for the assistant's function and for the guesser's, if they can be traced.
-    pub(super) trees: [Tree; 2],
+    trees: [Tree; 2],
 }
 
 impl Caller {
-    /// The names of what the function must take under these rules.
-    pub(super) fn parameters(&self, role: Role) -> Vec<&'static str> {
-        let picked = role == Role::Encode && self.rules.chooser() == Chooser::Audience;
-        let all = [
-            (role == Role::Decode, "shown"),
-            (role != Role::Decode, "hand"),
-            (picked, "picked"),
-            (role != Role::Decode && self.rules.extra() > 1, "value"),
-        ];
-        all.into_iter().filter_map(|(needed, name)| needed.then_some(name)).collect()
+    pub(super) fn new(functions: &Arc<Functions>, rules: &Rules, control: &Control) -> Self {
+        let tree = || Tree::new(rules.deck(), rules.orientations(), functions.takes_terms);
+        let trees = [tree(), tree()];
+        Self { functions: functions.clone(), rules: rules.clone(), control: control.quiet(), trees }
+    }
+
+    /// Fails unless the function takes what these rules give it.
+    pub(super) fn check(&self, role: Role) -> Result<()> {
+        let mut parameters = vec![if role == Role::Decode { "shown" } else { "hand" }];
+        if role == Role::Encode && self.rules.chooser() == Chooser::Audience {
+            parameters.push("picked");
+        }
+        if role != Role::Decode && self.rules.extra() > 1 {
+            parameters.push("value");
+        }
+        if self.functions.takes(role, parameters.len()) {
+            return Ok(());
+        }
+        let (origin, name) = (self.functions.origin(role), role.name());
+        Err(Error::Invalid(format!("{origin}: these rules call {name}({})", parameters.join(", "))))
     }
 
     pub(super) fn encode(&self, situation: &Situation) -> Result<Option<Play>> {
         // Functions that can share state are guarded in another way, which needs every call.
         let is_traced = !self.functions.can_remember();
-        self.assist(Role::Encode, situation, is_traced, |reply| {
-            reply.play(&situation.hand, &self.rules)
-        })
+        self.assist(Role::Encode, situation, is_traced, |items| items.play(&situation.hand))
     }
 
     /// The guesses for `message`.
     pub(super) fn decode(&self, message: &Message) -> Result<Vec<Answer>> {
-        let faces = self.rules.faces(message.places().iter().copied());
         let call = |faces: &[Face]| {
             let mut faces = faces.iter().copied();
             let places = message.places().iter().map(|laid| laid.card().and_then(|_| faces.next()));
             let places: ArrayVec<_, MAX_HAND> = places.collect();
-            self.functions.call_checked(Role::Decode, &[Argument::Places(&places)])
+            self.functions.call(Role::Decode, &[Argument::Places(&places)])
         };
-        let value = match faces.len() == message.places().len()
-            && !self.functions.can_remember()
-            && !self.rules.face_down()
-        {
-            true => self.trees[1].value(&faces, &call),
-            false => call(&faces).map(|form| form.value(None)),
-        };
-        let given = || format!("shown {}", message.to_text(&self.notation()));
-        self.read(Role::Decode, value, |reply| reply.answers(&self.rules), given)
+        let has_backs = self.rules.face_down() || message.cards().count() < message.0.len();
+        let is_traced = !self.functions.can_remember() && !has_backs;
+        let places = message.places().iter().copied();
+        let answers = self.ask(Role::Decode, places, is_traced, &call, |items| items.answers());
+        self.control.advance(0)?;
+        answers.map_err(|cause| given(&cause, "shown", &message.to_text(&self.notation())))
+    }
+
+    #[inline]
+    fn choose(&self, situation: &Situation, is_traced: bool) -> Result<Option<Cards>> {
+        self.assist(Role::Hide, situation, is_traced, |items| items.hidden(&situation.hand))
     }
 
     /// Calls one of the assistant's functions, or its tree if it `is_traced` and takes only cards.
+    #[inline]
     fn assist<T>(
         &self,
         role: Role,
         situation: &Situation,
         is_traced: bool,
-        read: impl FnOnce(Items) -> Result<Option<T>, String>,
-    ) -> Result<Option<T>> {
-        let hand = self.rules.faces(situation.hand.iter().copied().map(Laid::up));
-        let picked = self.rules.faces(situation.picked().map(Laid::up));
+        read: impl FnOnce(Items) -> Result<T, String>,
+    ) -> Result<T> {
+        let (has_pick, has_value) = (situation.pick != 0, self.rules.extra() > 1);
         let call = |hand: &[Face]| {
-            let arguments = [
-                Some(Argument::Cards(hand)),
-                (!picked.is_empty()).then_some(Argument::Cards(&picked)),
-                (self.rules.extra() > 1).then_some(Argument::Value(situation.extra)),
-            ];
-            let arguments: ArrayVec<_, 3> = arguments.into_iter().flatten().collect();
-            self.functions.call_checked(role, &arguments)
+            self.rules.with_faces(situation.picked().map(Laid::up), |picked| {
+                let mut arguments = ArrayVec::<_, 3>::from_iter([Argument::Cards(hand)]);
+                arguments.extend(has_pick.then_some(Argument::Cards(picked)));
+                arguments.extend(has_value.then_some(Argument::Value(situation.extra)));
+                self.functions.call(role, &arguments)
+            })
         };
-        let value = match is_traced && picked.is_empty() && self.rules.extra() == 1 {
-            true => self.trees[0].value(&hand, &call),
-            false => call(&hand).map(|form| form.value(None)),
-        };
-        let given = || format!("hand {}", situation.describe(&self.rules, &self.notation()));
-        self.read(role, value, read, given)
+        let hand = situation.hand.iter().copied().map(Laid::up);
+        let result = self.ask(role, hand, is_traced && !has_pick && !has_value, &call, read);
+        self.control.advance(0)?;
+        result.map_err(|it| given(&it, "hand", &situation.describe(&self.rules, &self.notation())))
     }
 
-    /// What `read` makes of the `value` of a function. An error says what that was `given`.
-    fn read<T>(
+    /// What `read` makes of the result that `call`, or its tree, gives for `places`.
+    #[inline]
+    fn ask<T>(
         &self,
         role: Role,
-        value: Result<Percept, String>,
+        places: impl Iterator<Item = Laid>,
+        is_traced: bool,
+        call: Call,
         read: impl FnOnce(Items) -> Result<T, String>,
-        given: impl FnOnce() -> String,
-    ) -> Result<T> {
-        self.control.advance(0)?;
-        let misread = |cause| format!("{}: {} {cause}", self.functions.origin(role), role.name());
-        let result = value.and_then(|value| read(Items::of(&value)).map_err(misread));
-        result.map_err(|cause| Error::UserCode(format!("{cause} (given {})", given())))
-    }
-
-    fn choose(&self, situation: &Situation, is_traced: bool) -> Result<Option<Cards>> {
-        self.assist(Role::Hide, situation, is_traced, |reply| {
-            reply.hidden(&situation.hand, &self.rules)
+    ) -> Result<T, String> {
+        let read = |form: &Form, faces: &[Face]| {
+            let misread = |it| format!("{}: {} {it}", self.functions.origin(role), role.name());
+            read(Items::new(form, faces, &self.rules)).map_err(misread)
+        };
+        self.rules.with_faces(places, |faces| match is_traced {
+            true => self.trees[usize::from(role == Role::Decode)].read(faces, call, read)?,
+            false => read(&call(faces)?, &[]),
         })
     }
 
@@ -116,12 +121,17 @@ impl Caller {
     }
 }
 
+/// The failure of a function whose `parameter` was these `cards`.
+fn given(cause: &str, parameter: &str, cards: &str) -> Error {
+    Error::UserCode(format!("{cause} (given {parameter} {cards})"))
+}
+
 impl Choice for Caller {
     fn slowness(&self) -> Option<String> {
         let assistant =
             if self.functions.defines(Role::Encode) { Role::Encode } else { Role::Hide };
         let mut trees = self.trees.iter().zip([assistant, Role::Decode]);
-        trees.find_map(|(tree, role)| tree.slowness(&*self.functions, role))
+        trees.find_map(|(tree, role)| tree.slowness(&self.functions, role))
     }
 
     fn hide(&self, situation: &Situation) -> Result<Option<Cards>> {

@@ -1,12 +1,11 @@
 //! A strategy as code, before it meets any rules.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::caller::Caller;
 use super::completion::Completion;
 use super::pair::Pair;
-use crate::rules::{Chooser, Closures, Face, Functions, Reply, Role, Rules, Tree};
+use crate::rules::{Chooser, Face, Functions, Reply, Role, Rules};
 use crate::strategy::Strategy;
 use crate::{Control, Error, Result};
 
@@ -14,11 +13,8 @@ use crate::{Control, Error, Result};
 ///
 /// A hand is handed over from low to high, and a layout in the order laid. A function that returns
 /// a card it does not hold, or the wrong number of them, ends the work with an error.
-#[derive(Clone)]
-pub struct OwnStrategy {
-    name: String,
-    functions: Arc<dyn Functions>,
-}
+#[derive(Clone, Debug)]
+pub struct OwnStrategy(pub(crate) Arc<Functions>);
 
 impl OwnStrategy {
     /// The strategy in which `encode(hand)` gives the cards to lay, in order, and `decode(shown)`
@@ -32,10 +28,7 @@ impl OwnStrategy {
         encode: impl Fn(&[Face]) -> E + Send + Sync + 'static,
         decode: impl Fn(&[Face]) -> D + Send + Sync + 'static,
     ) -> Self {
-        Self::of(
-            name,
-            Closures::new(name, None).with(Role::Encode, encode).with(Role::Decode, decode),
-        )
+        Self(Functions::named(name).with(Role::Encode, encode).with(Role::Decode, decode).into())
     }
 
     /// The strategy that hides what `hide(hand)` gives, which must depend on the hand alone.
@@ -46,16 +39,12 @@ impl OwnStrategy {
         name: &str,
         hide: impl Fn(&[Face]) -> H + Send + Sync + 'static,
     ) -> Self {
-        Self::of(name, Closures::new(name, None).with(Role::Hide, hide))
-    }
-
-    pub(crate) fn of(name: &str, functions: impl Functions + 'static) -> Self {
-        Self { name: name.into(), functions: Arc::new(functions) }
+        Self(Functions::named(name).with(Role::Hide, hide).into())
     }
 
     /// The name that it was given.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     /// The strategy that these functions make under `rules`. It keeps to the limits of `control`,
@@ -63,33 +52,16 @@ impl OwnStrategy {
     pub fn under(&self, rules: &Rules, control: &Control) -> Result<Box<dyn Strategy>> {
         use Role::*;
         rules.check_playable()?;
-        let Self { name, functions } = self.clone();
-        let rules = &if functions.mentions_suits() { rules.with_suits() } else { rules.clone() };
-        let tree = |_| Tree::new(rules.deck(), rules.orientations(), functions.takes_terms());
-        let caller = Caller {
-            trees: std::array::from_fn(tree),
-            name,
-            functions,
-            rules: rules.clone(),
-            control: control.quiet(),
-        };
-        let functions = &self.functions;
-        let fits = |role: Role| {
-            let parameters = caller.parameters(role);
-            functions.takes(role, parameters.len()).then_some(()).ok_or_else(|| {
-                let (origin, name) = (functions.origin(role), role.name());
-                let parameters = parameters.join(", ");
-                Error::Invalid(format!("{origin}: these rules call {name}({parameters})"))
-            })
-        };
-        let has = match [Encode, Decode, Hide].map(|role| functions.defines(role)) {
+        let rules = &if self.0.mentions_suits { rules.with_suits() } else { rules.clone() };
+        let caller = Caller::new(&self.0, rules, control);
+        let has = match [Encode, Decode, Hide].map(|role| self.0.defines(role)) {
             [true, true, _] => {
-                fits(Encode).and(fits(Decode))?;
+                caller.check(Encode).and(caller.check(Decode))?;
                 return Ok(Box::new(Pair::new(caller)?));
             }
             [false, false, true] => {
                 if rules.chooser() == Chooser::Assistant {
-                    fits(Hide)?;
+                    caller.check(Hide)?;
                 }
                 return Ok(Box::new(Completion::new(rules, caller)?));
             }
@@ -101,16 +73,5 @@ impl OwnStrategy {
             "a strategy defines encode(hand) and decode(shown), or hide(hand) alone; {} has {has}",
             self.name()
         )))
-    }
-
-    /// Its text, if it is a script.
-    pub(crate) fn script(&self) -> Option<&str> {
-        self.functions.script()
-    }
-}
-
-impl fmt::Debug for OwnStrategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("OwnStrategy").field(&self.name()).finish()
     }
 }

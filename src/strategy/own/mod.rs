@@ -17,9 +17,8 @@
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
-mod assignment;
 mod caller;
-mod candidates;
+mod choice;
 mod completion;
 mod definition;
 mod pair;
@@ -27,6 +26,6 @@ mod reply;
 mod settled;
 mod tabulation;
 
-pub(crate) use candidates::{Choice, answers};
+pub(crate) use choice::{Choice, answers};
 pub(crate) use completion::Completion;
 pub use definition::OwnStrategy;

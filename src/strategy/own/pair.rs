@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::caller::Caller;
-use super::candidates::Choice;
+use super::choice::Choice;
 use super::settled::Settled;
 use crate::Result;
 use crate::cards::Notation;
 use crate::rules::{Answer, Message, Play, Rules, Situation};
-use crate::strategy::Step;
-use crate::strategy::Strategy;
+use crate::strategy::{Step, Strategy};
 use crate::verify::round::{self, Cause};
 
 pub(super) struct Pair {
@@ -91,21 +90,15 @@ impl Strategy for Pair {
         let (row, hidden) = (play.message.to_text(notation), notation.names(&play.hidden));
         let laid = format!("encode lays out {row} to hide {hidden}");
         let read = |seen: &Message| self.answers(seen).map(|it| self.in_words(&it, notation));
-        Ok(vec![match round::fault(self, situation, &play)? {
-            None => Step::new(format!("{laid}.")),
-            Some(Cause::Illegal(_, fault)) => {
-                Step::new(format!("{laid}, but {}.", fault.to_text(notation)))
+        let fault = match round::fault(self, situation, &play)? {
+            None => return Ok(vec![Step::new(format!("{laid}."))]),
+            Some(Cause::Illegal(_, fault)) => fault.to_text(notation),
+            Some(Cause::Heckled(_, seen)) => {
+                format!("decode gives {} for {}", read(&seen)?, seen.to_text(notation))
             }
-            Some(Cause::Heckled(_, seen)) => Step::new(format!(
-                "{laid}, but decode gives {} for {}.",
-                read(&seen)?,
-                seen.to_text(notation)
-            )),
-            Some(_) => Step::new(format!(
-                "{laid}, but decode gives {}.",
-                read(&self.rules().seen(play.message))?
-            )),
-        }])
+            Some(_) => format!("decode gives {}", read(&self.rules().seen(play.message))?),
+        };
+        Ok(vec![Step::new(format!("{laid}, but {fault}."))])
     }
 
     fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {

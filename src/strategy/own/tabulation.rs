@@ -9,8 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::assignment::Assignment;
-use super::candidates::Choice;
+use super::choice::{Assignment, Choice, without};
 use crate::arrays::{Cells, Width};
 use crate::graph::HandGraph;
 use crate::rules::{Answer, Chooser, Role, Rules, ShownSet, Situation, split};
@@ -109,22 +108,17 @@ fn chosen(
     number: u32,
     situation: &Situation,
 ) -> Result<Option<Chosen>> {
-    // The audience's pick is the only move that there is.
-    let mut index = 0;
-    if graph.rules().chooser() == Chooser::Assistant {
-        let Some(hidden) = choice.hide(situation)? else { return Ok(None) };
-        index = graph.move_hiding(situation, &hidden);
-    }
-    let (mut nth, mut node) = (0, graph.node_count());
-    graph.moves_of(situation, |next| {
-        if nth == index {
-            node = next.edge.at(0);
-        }
-        nth += 1;
-    });
-    Ok((node < graph.node_count()).then_some(Chosen {
-        number,
-        index: index as u32,
-        node: node as u32,
+    let hidden = match graph.rules().chooser() {
+        Chooser::Assistant => choice.hide(situation)?,
+        Chooser::Audience => situation.is_canonical().then(|| situation.picked().collect()),
+    };
+    Ok(hidden.as_ref().and_then(|hidden| {
+        let node =
+            graph.node(&without(&situation.hand, hidden), graph.rules().signalled(hidden[0]))?;
+        Some(Chosen {
+            number,
+            index: graph.move_hiding(situation, hidden) as u32,
+            node: node as u32,
+        })
     }))
 }

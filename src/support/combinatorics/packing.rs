@@ -3,9 +3,12 @@
 //! A local search finds a packing. It is a largest one if it meets the sphere-packing bound, or if a
 //! branch and bound, which takes up to 128 points, finds none larger. The work is counted in steps,
 //! so the result is the same on every machine.
+//!
+//! The branch and bound uses symmetry in its first two choices, as in orbital branching.
+
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use multiversion::multiversion;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -18,20 +21,19 @@ const MOST_BRANCHES: usize = 2_000_000;
 /// The moves or branches between two looks at the clock.
 const STEPS_PER_LOOK: usize = 1 << 12;
 
-/// The centres of a packing, rising, and a size that no packing exceeds. If the balls are all
-/// `alike`, some symmetry takes any one to any other. If `stop` says so, it gives the best so far.
-pub(crate) fn pack(balls: &[Vec<u32>], alike: bool, stop: &dyn Fn() -> bool) -> (Vec<u32>, usize) {
-    let smallest = balls.iter().map(Vec::len).min().unwrap_or(1);
-    let (mut best, mut most) =
-        (local_search(balls, balls.len() / smallest, stop), balls.len() / smallest);
+/// The centres of a packing, rising, and a size that no packing exceeds. Each of the `symmetries`
+/// is a permutation of the points, and is used if it takes balls to balls. If `stop` says so, this
+/// gives the best so far.
+pub(crate) fn pack(
+    balls: &[Vec<u32>],
+    symmetries: &dyn Fn() -> Vec<Vec<u32>>,
+    stop: &dyn Fn() -> bool,
+) -> (Vec<u32>, usize) {
+    let mut most = balls.len() / balls.iter().map(Vec::len).min().unwrap_or(1);
+    let mut best = local_search(balls, most, stop);
     if best.len() < most && balls.len() <= u128::BITS as usize {
-        let mut tree = Tree::new(balls, smallest, best, stop);
-        let all = u128::MAX >> (u128::BITS as usize - balls.len());
-        if alike {
-            tree.take(all, all, 0)
-        } else {
-            tree.branch(all, all)
-        }
+        let mut tree = Tree::new(balls, symmetries(), best, stop);
+        tree.search();
         best = tree.best;
         if tree.branches < MOST_BRANCHES {
             most = best.len();
@@ -82,10 +84,12 @@ fn local_search(balls: &[Vec<u32>], enough: usize, stop: &dyn Fn() -> bool) -> V
 
 /// The branch and bound. Sets of points and of balls are masks.
 struct Tree<'a> {
-    /// For each ball, the balls that meet it.
+    /// For each ball, its points, and the balls that cannot be taken with it.
+    points: Vec<u128>,
     meeting: Vec<u128>,
     /// For each point, the balls that hold it.
     holding: Vec<u128>,
+    symmetries: Vec<Vec<u32>>,
     smallest: usize,
     chosen: Vec<u32>,
     best: Vec<u32>,
@@ -93,74 +97,131 @@ struct Tree<'a> {
     stop: &'a dyn Fn() -> bool,
 }
 
+/// The balls that can still be taken.
+#[derive(Clone, Copy)]
+struct Open {
+    balls: u128,
+    /// For each point, how many of them hold it. Mask i has binary digit i of every count.
+    digits: [u128; 8],
+}
+
 impl<'a> Tree<'a> {
     fn new(
         balls: &[Vec<u32>],
-        smallest: usize,
+        mut symmetries: Vec<Vec<u32>>,
         best: Vec<u32>,
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let holders = |point| balls.iter().positions(move |ball| ball.contains(&point));
-        let holding =
-            (0..balls.len() as u32).map(|point| holders(point).map(|ball| 1 << ball).sum());
-        let holding: Vec<u128> = holding.collect();
-        let meets =
-            |ball: &Vec<u32>| ball.iter().fold(0, |all, &point| all | holding[point as usize]);
-        let meeting = balls.iter().map(meets).collect();
-        Self { meeting, holding, smallest, chosen: Vec::new(), best, branches: 0, stop }
+        let points = balls.iter().map(|ball| mask(ball.iter().copied())).collect_vec();
+        let meeting =
+            |set: u128| mask((0..).zip(&points).filter(|it| it.1 & set != 0).map(|it| it.0));
+        symmetries.retain(|map| {
+            let image = |ball: &Vec<u32>| mask(ball.iter().map(|&point| map[point as usize]));
+            balls.iter().map(image).eq(map.iter().map(|&centre| points[centre as usize]))
+        });
+        Self {
+            holding: (0..balls.len()).map(|point| meeting(1 << point)).collect(),
+            meeting: points.iter().copied().map(meeting).collect(),
+            points,
+            symmetries,
+            smallest: balls.iter().map(Vec::len).min().unwrap_or(1),
+            chosen: Vec::new(),
+            best,
+            branches: 0,
+            stop,
+        }
     }
 
-    fn take(&mut self, open: u128, points: u128, ball: u32) {
+    /// If the symmetries take ball 0 to every other, then some largest packing has it.
+    fn search(&mut self) {
+        let mut all = Open { balls: mask(0..self.points.len() as u32), digits: [0; 8] };
+        for (point, holders) in self.holding.iter().enumerate() {
+            for (i, digit) in all.digits.iter_mut().enumerate() {
+                *digit |= u128::from(holders.count_ones() >> i & 1) << point;
+            }
+        }
+        if self.orbit([0, 0]).len() == self.points.len() {
+            self.take(&all, 0)
+        } else {
+            self.branch(all)
+        }
+    }
+
+    /// All that the symmetries make of a `pair` of balls.
+    fn orbit(&self, pair: [u32; 2]) -> BTreeSet<[u32; 2]> {
+        let (mut orbit, mut new) = (BTreeSet::from([pair]), vec![pair]);
+        while let Some(pair) = new.pop() {
+            let images = self.symmetries.iter().map(|map| pair.map(|ball| map[ball as usize]));
+            new.extend(images.filter(|&image| orbit.insert(image)));
+        }
+        orbit
+    }
+
+    /// Subtracts each of these `balls` from the counts of all its points at once.
+    fn without(&self, open: &Open, balls: u128) -> Open {
+        let mut rest = Open { balls: open.balls & !balls, ..*open };
+        for ball in members(open.balls & balls) {
+            let mut borrow = self.points[ball as usize];
+            for digit in &mut rest.digits {
+                *digit ^= borrow;
+                borrow &= *digit;
+            }
+        }
+        rest
+    }
+
+    fn take(&mut self, open: &Open, ball: u32) {
         self.chosen.push(ball);
         if self.chosen.len() > self.best.len() {
             self.best.clone_from(&self.chosen);
         }
-        self.branch(open & !self.meeting[ball as usize], points);
+        self.branch(self.without(open, self.meeting[ball as usize]));
         self.chosen.pop();
+        // No larger packing has this pair, so none has an image of it.
+        if let [first] = self.chosen[..] {
+            for [a, b] in self.orbit([first, ball]) {
+                self.meeting[a as usize] |= 1 << b;
+                self.meeting[b as usize] |= 1 << a;
+            }
+        }
     }
 
-    /// The point that the fewest `open` balls hold is covered by one of them, or by none. They hold
-    /// none but these `points`.
-    fn branch(&mut self, open: u128, points: u128) {
-        let (points, fewest) = coverable(&self.holding, open, points);
-        let hopeless =
-            self.chosen.len() + points.count_ones() as usize / self.smallest <= self.best.len();
-        if hopeless || self.branches >= MOST_BRANCHES {
+    /// The point that the fewest `open` balls hold is covered by one of them, or by none.
+    fn branch(&mut self, open: Open) {
+        let coverable = open.digits.iter().fold(0, |all, digit| all | digit);
+        let most = self.chosen.len() + coverable.count_ones() as usize / self.smallest;
+        if most <= self.best.len() || self.branches >= MOST_BRANCHES {
             return;
         }
         self.branches += 1;
         if self.branches.is_multiple_of(STEPS_PER_LOOK) && (self.stop)() {
             self.branches = MOST_BRANCHES;
         }
-        let mut left = fewest & open;
-        while left != 0 {
-            self.take(open, points, left.trailing_zeros());
-            left &= left - 1;
-        }
-        self.branch(open & !fewest, points);
+        let lower = |points: u128, digit: &u128| {
+            if points & !digit == 0 { points } else { points & !digit }
+        };
+        let point = open.digits.iter().rev().fold(coverable, lower).trailing_zeros();
+        let holders = self.holding[point as usize] & open.balls;
+        members(holders).for_each(|ball| self.take(&open, ball));
+        self.branch(self.without(&open, holders));
     }
 }
 
-/// Those of the `points` that some `open` ball holds, and the fewest balls that hold one.
-#[multiversion(targets("x86_64+popcnt+bmi1"))]
-fn coverable(holding: &[u128], open: u128, points: u128) -> (u128, u128) {
-    let (mut held, mut fewest) = ([0_u64; 2], u32::MAX);
-    for (half, mut rest) in [points as u64, (points >> 64) as u64].into_iter().enumerate() {
-        while rest != 0 {
-            let point = 64 * half as u32 + rest.trailing_zeros();
-            let count = (holding[point as usize] & open).count_ones();
-            held[half] |= u64::from(count > 0) << (point % 64);
-            // A point that no ball holds wraps round to come last.
-            fewest = fewest.min(count.wrapping_sub(1) << 8 | point);
-            rest &= rest - 1;
-        }
-    }
-    let holders = holding.get(fewest as usize & 0xff).map_or(0, |holders| holders & open);
-    (u128::from(held[0]) | u128::from(held[1]) << 64, holders)
+fn mask(members: impl Iterator<Item = u32>) -> u128 {
+    members.fold(0, |mask, member| mask | 1 << member)
+}
+
+fn members(mut mask: u128) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros())?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::iproduct;
     use rand::Rng;
 
     use super::*;
@@ -168,20 +229,23 @@ mod tests {
     #[test]
     fn the_tree_alone_and_the_whole_search_find_what_trying_every_subset_finds() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        for points in (1..=10).cycle().take(60) {
-            let ball = |centre| {
-                (0..points).filter(|&it| it == centre || random.random_ratio(1, 5)).collect()
-            };
+        for (points, period) in iproduct!(1..=12, [1, 1, 1, 2, 2, 3, 12, 12]) {
+            // The balls repeat round a circle, so some of its rotations are symmetries.
+            let shape =
+                |_| (0..points).filter(|&it| it == 0 || random.random_ratio(1, 5)).collect();
+            let shapes: Vec<Vec<u32>> = (0..period).map(shape).collect();
+            let shifted = |set: &[u32], by: u32| set.iter().map(|it| (it + by) % points).collect();
+            let ball = |centre| shifted(&shapes[centre as usize % period], centre);
             let balls: Vec<Vec<u32>> = (0..points).map(ball).collect();
+            let rotations = || (1..4).map(|by| shifted(&(0..points).collect_vec(), by)).collect();
             let packs = |centres: &Vec<u32>| {
                 centres.iter().flat_map(|&it| &balls[it as usize]).all_unique()
             };
             let largest = (0..points).powerset().filter(packs).map(|it| it.len()).max().unwrap();
-            let (centres, most) = pack(&balls, false, &|| false);
+            let (centres, most) = pack(&balls, &rotations, &|| false);
             assert!(packs(&centres) && centres.len() == largest && most == largest);
-            let mut tree =
-                Tree::new(&balls, balls.iter().map(Vec::len).min().unwrap(), Vec::new(), &|| false);
-            tree.branch((1 << points) - 1, (1 << points) - 1);
+            let mut tree = Tree::new(&balls, rotations(), Vec::new(), &|| false);
+            tree.search();
             assert!(packs(&tree.best) && tree.best.len() == largest);
         }
     }

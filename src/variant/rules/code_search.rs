@@ -6,9 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::definition::Cache;
 use super::heckler_code::HecklerCode;
-use super::{Cards, Heckler, Layout, MAX_HAND, Message, Rules, ShownSet};
+use super::{Cards, Heckler, Laid, MAX_HAND, Message, Rules, ShownSet};
 use crate::cards::Card;
 use crate::combinatorics::pack;
 use crate::words::grouped;
@@ -17,31 +16,9 @@ use crate::{Control, Error, Result};
 /// The most arrangements, or turnings, among which a code is sought: those of eight cards.
 pub(super) const MAX_ROWS: u64 = 40_320;
 
-/// The words that a search found, and a bound on their number.
-#[derive(Clone)]
-pub(super) struct Packing {
-    pub(super) words: Vec<u32>,
-    pub(super) most: usize,
-    /// The number of points, and the size of the smallest ball.
-    pub(super) spheres: (usize, usize),
-}
-
-impl Packing {
-    /// A bound on the hands that any strategy serves with so many `guesses`. With several, balls may
-    /// overlap, and only their total size is a bound.
-    fn bound(&self, guesses: u64) -> u128 {
-        let (points, smallest) = self.spheres;
-        if guesses == 1 {
-            self.most as u128
-        } else {
-            u128::from(guesses) * points as u128 / smallest as u128
-        }
-    }
-}
-
 /// The result of each search that ran to its end, since a sweep over decks asks for the same again.
-fn finished() -> MutexGuard<'static, BTreeMap<String, Packing>> {
-    static FINISHED: Mutex<BTreeMap<String, Packing>> = Mutex::new(BTreeMap::new());
+fn finished() -> MutexGuard<'static, BTreeMap<String, HecklerCode>> {
+    static FINISHED: Mutex<BTreeMap<String, HecklerCode>> = Mutex::new(BTreeMap::new());
     FINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -51,15 +28,15 @@ impl Rules {
     pub(crate) fn code(&self) -> Option<&HecklerCode> {
         let search = || self.best_code(&Control::default());
         if self.heckler() == Heckler::None {
-            self.code.get()
+            self.cache.code.get()
         } else {
-            Some(self.code.get_or_init(search))
+            Some(self.cache.code.get_or_init(search))
         }
     }
 
     /// These rules with their code found. At the deadline it is the largest so far.
     pub(crate) fn with_code(&self, control: &Control) -> Result<Self> {
-        if self.heckler() == Heckler::None || self.code.get().is_some() {
+        if self.heckler() == Heckler::None || self.cache.code.get().is_some() {
             return Ok(self.clone());
         }
         let code = self.best_code(control);
@@ -92,57 +69,48 @@ impl Rules {
         )))
     }
 
-    fn using(&self, code: HecklerCode) -> Self {
+    pub(super) fn using(&self, code: HecklerCode) -> Self {
         let mut rules = self.clone();
-        rules.code = Cache(Arc::new(OnceLock::from(code)));
+        rules.cache.code = Arc::new(OnceLock::from(code));
         rules
     }
 
-    /// These rules with only the orders of `packing`, unless it has none.
-    pub(super) fn with_own_code(&self, packing: Packing) -> Option<Self> {
-        let (rows, most) = (self.rows() as usize, packing.bound(self.guesses()));
-        let code =
-            HecklerCode::new(packing.words, |word| Some(vec![word]), rows, self.guesses(), most);
-        code.map(|code| self.using(code))
+    fn best_code(&self, control: &Control) -> HecklerCode {
+        let rows = self.rows();
+        let game = (self.heckler(), self.layout(), self.shown(), self.guesses(), rows);
+        let key = format!("{game:?}");
+        if let Some(code) = finished().get(&key) {
+            return code.clone();
+        }
+        let balls = (0..rows).map_while(|row| self.ball(row).filter(|_| !control.should_stop()));
+        let balls: Vec<Vec<u32>> = balls.collect();
+        let (words, most) = if balls.len() as u64 == rows {
+            self.pack(&balls, control)
+        } else {
+            // Any one word is a code.
+            (vec![0], u128::from(self.guesses()) * u128::from(rows))
+        };
+        let code = self.code_of(words, most).expect("the balls of a packing do not meet");
+        if !control.should_stop() {
+            finished().insert(key, code.clone());
+        }
+        code
     }
 
-    fn best_code(&self, control: &Control) -> HecklerCode {
-        let packing = self.packing(control);
-        let most = packing.bound(self.guesses());
-        self.code_of(packing.words, most).expect("the balls of a packing do not meet")
+    /// The words of a code, given the ball of each row, and a bound on the hands that any strategy
+    /// serves. With several guesses, balls may overlap, and only their total size is a bound.
+    pub(super) fn pack(&self, balls: &[Vec<u32>], control: &Control) -> (Vec<u32>, u128) {
+        let symmetries = || (0..self.shown() as u32).filter_map(|it| self.symmetry(it)).collect();
+        let (words, most) = pack(balls, &symmetries, &|| control.should_stop());
+        let smallest = balls.iter().map(Vec::len).min().unwrap_or(1);
+        let overlapping = u128::from(self.guesses()) * balls.len() as u128 / smallest as u128;
+        (words, if self.guesses() == 1 { most as u128 } else { overlapping })
     }
 
     fn code_of(&self, words: Vec<u32>, most: u128) -> Option<HecklerCode> {
         let rows = self.rows();
         let ball = |word: u32| (u64::from(word) < rows).then(|| self.ball(word.into()))?;
         HecklerCode::new(words, ball, rows as usize, self.guesses(), most)
-    }
-
-    fn packing(&self, control: &Control) -> Packing {
-        let turns = self.heckler() == Heckler::Turn;
-        let base = if turns { self.orientations() } else { 1 };
-        let key =
-            format!("{:?}", (self.heckler(), self.layout(), self.shown(), self.places(), base));
-        if let Some(packing) = finished().get(&key) {
-            return packing.clone();
-        }
-        let (rows, stop) = (self.rows(), || control.should_stop());
-        let balls = (0..rows).map_while(|row| self.ball(row).filter(|_| !stop()));
-        let balls: Vec<Vec<u32>> = balls.collect();
-        if balls.len() as u64 != rows {
-            // Any one word is a code.
-            return Packing { words: vec![0], most: rows as usize, spheres: (rows as usize, 1) };
-        }
-        let (words, most) = pack(&balls, turns || self.layout() != Layout::Gap, &stop);
-        let packing = Packing {
-            words,
-            most,
-            spheres: (balls.len(), balls.iter().map(Vec::len).min().unwrap_or(1)),
-        };
-        if !stop() {
-            finished().insert(key, packing.clone());
-        }
-        packing
     }
 
     /// The layouts of any shown set, as those of the lowest cards.
@@ -159,12 +127,33 @@ impl Rules {
 
     /// The values that the heckler can make of the value `row`.
     fn ball(&self, row: u64) -> Option<Vec<u32>> {
+        self.changed(row, |layout| self.views(&layout))
+    }
+
+    /// What becomes of each row if the card of this `index` is exchanged with the next. Against a
+    /// heckler who turns cards, it is turned once more instead.
+    fn symmetry(&self, index: u32) -> Option<Vec<u32>> {
+        let (own, next) = (Card(index), Card((index + 1) % self.shown() as u32));
+        let change = |laid: Laid| match (laid.card(), self.heckler() == Heckler::Turn) {
+            (Some(card), true) if card == own => {
+                laid.turned((laid.turn() + 1) % self.orientations())
+            }
+            (Some(card), false) if card == own => Laid::up(next),
+            (Some(card), false) if card == next => Laid::up(own),
+            _ => laid,
+        };
+        let image = |layout: Message| vec![Message(layout.0.into_iter().map(change).collect())];
+        (0..self.rows()).map(|row| self.changed(row, image)?.pop()).collect()
+    }
+
+    /// The values of the layouts that `change` makes of one with the value `row`.
+    fn changed(&self, row: u64, change: impl Fn(Message) -> Vec<Message>) -> Option<Vec<u32>> {
         let turns = self.heckler() == Heckler::Turn;
         self.with_any_set(|set| {
             let laid = if turns { set.compose(0, row) } else { set.compose(row, 0) };
             let value =
                 |view: &Message| set.parts(view).map(|it| if turns { it.1 } else { it.0 } as u32);
-            self.views(&laid?).iter().map(value).collect()
+            change(laid?).iter().map(value).collect()
         })
     }
 }

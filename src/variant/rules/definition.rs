@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
@@ -31,44 +30,32 @@ use crate::{Error, Result};
 pub struct Rules {
     deck: Deck,
     parameters: Parameters,
+    pub(super) cache: Cache,
+}
+
+/// What is worked out when it is needed, and shared by the clones of some rules. It is no part of
+/// what they are, so it makes no difference when they are compared.
+#[derive(Clone, Default)]
+pub(super) struct Cache {
     /// The layouts that are used against a heckler, if there is one.
-    pub(super) code: Cache<OnceLock<HecklerCode>>,
+    pub(super) code: Arc<OnceLock<HecklerCode>>,
     /// What stands in for the user's functions on this deck.
-    pub(super) trees: Cache<Trees>,
+    pub(super) trees: Arc<Trees>,
 }
 
-/// Something that is worked out when it is needed, and shared by the clones of some rules. It is no
-/// part of what they are, so it makes no difference when they are compared.
-#[derive(Default)]
-pub(super) struct Cache<T>(pub(super) Arc<T>);
-
-impl<T> Deref for Cache<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> Clone for Cache<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T> PartialEq for Cache<T> {
+impl PartialEq for Cache {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl<T> Eq for Cache<T> {}
+impl Eq for Cache {}
 
-impl<T> Hash for Cache<T> {
+impl Hash for Cache {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl<T> fmt::Debug for Cache<T> {
+impl fmt::Debug for Cache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }
@@ -162,7 +149,8 @@ impl Rules {
 
     /// These rules on another deck, not yet checked.
     fn on(&self, deck: Deck) -> Self {
-        Self { deck, trees: Cache::default(), ..self.clone() }
+        let cache = Cache { trees: Arc::default(), ..self.cache.clone() };
+        Self { deck, parameters: self.parameters.clone(), cache }
     }
 
     /// These rules with a numbered deck spread over four suits, for a strategy that needs suits.
@@ -225,11 +213,8 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, hand of {}", self.deck, self.parameters.hand)?;
-        self.parameters
-            .variations()
-            .map(|it| it.1)
-            .dedup()
-            .try_for_each(|words| write!(f, ", {words}"))
+        let words = self.parameters.variations().map(|(_, words)| words);
+        words.dedup().try_for_each(|words| write!(f, ", {words}"))
     }
 }
 
@@ -238,41 +223,39 @@ impl Rules {
     /// a constraint whose text speaks of them.
     pub(super) fn new(deck: Deck, parameters: Parameters) -> Result<Self> {
         let needs_suits = parameters.signal == Signal::Suit
-            || parameters.rule.as_ref().is_some_and(|rule| rule.functions().mentions_suits());
+            || parameters.rule.as_ref().is_some_and(|rule| rule.functions.mentions_suits);
         let deck = if needs_suits { deck.suited() } else { deck };
-        Self { deck, parameters, code: Cache::default(), trees: Cache::default() }.validated()
+        Self { deck, parameters, cache: Cache::default() }.validated()
     }
 
     fn validated(self) -> Result<Self> {
         let invalid = |cause: String| Err(Error::Invalid(cause));
+        let (hand, hidden, has_signal) =
+            (self.hand(), self.hidden(), self.signal() == Signal::Suit);
         let zeros = [
-            ("copies", self.parameters.copies == 0),
-            ("hand", self.parameters.hand == 0),
-            ("hidden", self.parameters.hidden == 0),
-            ("orientations", self.parameters.orientations == 0),
-            ("extra", self.parameters.extra == 0),
-            ("guesses", self.parameters.guesses == 0),
+            ("copies", self.copies() == 0),
+            ("hand", hand == 0),
+            ("hidden", hidden == 0),
+            ("orientations", self.orientations() == 0),
+            ("extra", self.extra() == 0),
+            ("guesses", self.guesses() == 0),
         ];
         if let Some((flag, _)) = zeros.into_iter().find(|&(_, zero)| zero) {
             return invalid(format!("‹{flag}› must be at least 1"));
         }
-        let (hand, hidden, cards) = (
-            self.parameters.hand,
-            self.parameters.hidden,
-            self.deck.size() * self.parameters.copies,
-        );
+        let cards = self.deck.size() * self.copies();
         if cards < hand.into() {
             return invalid(format!("a hand of {hand} is larger than the deck of {cards}"));
         }
         if hidden >= hand {
             return invalid(format!("hiding {hidden} of a hand of {hand} leaves no card to show"));
         }
-        if self.parameters.signal == Signal::Suit && self.parameters.layout == Layout::Circle {
+        if has_signal && self.parameters.layout == Layout::Circle {
             return invalid(
                 "‹signal=suit› needs a first card, and ‹layout=circle› has none".into(),
             );
         }
-        if self.parameters.signal == Signal::Suit && hidden > 1 {
+        if has_signal && hidden > 1 {
             return invalid(format!(
                 "‹signal=suit› shows the suit of one hidden card, but ‹hidden› is {hidden}"
             ));

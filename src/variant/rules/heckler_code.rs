@@ -4,8 +4,6 @@
 //! layout has two parts, its arrangement and its turns, and the heckler disturbs just one. A *code*
 //! is a choice among the numbers of that part, its *words*, of which no two can be made to look alike.
 
-use std::fmt;
-
 /// In place of a word, for a row that none can be made into.
 const NO_WORD: u32 = u32::MAX;
 
@@ -48,17 +46,5 @@ impl HecklerCode {
             .get(row as usize)
             .filter(|&&place| place != NO_WORD)
             .map(|&place| place.into())
-    }
-}
-
-impl fmt::Debug for HecklerCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "HecklerCode({} words, capacity {} of at most {})",
-            self.words.len(),
-            self.capacity,
-            self.most
-        )
     }
 }

@@ -3,11 +3,12 @@
 //! These are slow and obviously right. Small pictures and worksheets use them, and so do the tests
 //! of every faster method.
 
+use std::iter::{repeat_n, successors};
+
 use itertools::{Either, Itertools};
 
 use super::legal::least_rotation;
-use super::takes_first;
-use super::{Cards, Chooser, Laid, Layout, Message, Play, Rules, Situation, repeats};
+use super::{Cards, Chooser, Laid, Layout, Message, Play, Rules, Situation, repeats, takes_first};
 use crate::Result;
 use crate::cards::Card;
 use crate::combinatorics::next_order;
@@ -59,20 +60,21 @@ impl Rules {
             (0..shown.len()).combinations(down).map(move |places| {
                 let (_, up) = split(&shown, places.into_iter().map(|i| 1 << i).sum());
                 let mut faces = Message::face_up(&up);
-                faces
-                    .0
-                    .extend(std::iter::repeat_n(Laid::DOWN, down + self.places() - self.shown()));
+                faces.0.extend(repeat_n(Laid::DOWN, down + self.places() - self.shown()));
                 faces
             })
         });
-        faces
-            .flat_map(|first| {
-                std::iter::successors(Some(first), |order| {
-                    let mut order = order.clone();
-                    next_order(&mut order.0).then_some(order)
-                })
-            })
-            .flat_map(|order| std::iter::successors(Some(order), |turns| self.next_turns(turns)))
+        faces.flat_map(|first| self.rearranged(first))
+    }
+
+    /// Every different-looking layout of the sorted and unturned places of `first`.
+    pub(crate) fn rearranged(&self, first: Message) -> impl Iterator<Item = Message> + '_ {
+        let orders = successors(Some(first), |order| {
+            let mut order = order.clone();
+            next_order(&mut order.0).then_some(order)
+        });
+        orders
+            .flat_map(|order| successors(Some(order), |turns| self.next_turns(turns)))
             .filter(|message| self.layout() != Layout::Circle || least_rotation(&message.0) == 0)
     }
 

@@ -88,6 +88,15 @@ methods! {
         Copies, Hidden, Audience, Circle, Gap, Orientations, FaceDown, SuitSignal, Extra, Guesses,
         Heckled, Constraint,
     ];
+    /// A key rule names one card, which the assistant chooses, from cards that are all different.
+    KEY_RULES = "invent --family key", "a key rule", &[
+        Circle, Gap, Orientations, FaceDown, SuitSignal, Guesses, Heckled, Constraint,
+    ];
+    /// A pick rule numbers the layouts of cards that all lie face up.
+    PICK_RULES = "invent --family pick", "a pick rule", &[
+        Copies, Hidden, Audience, Circle, Gap, Orientations, SuitSignal, Extra, Guesses, Heckled,
+        Constraint,
+    ];
     CYCLIC = "cyclic", "cyclic", &[Orientations, FaceDown, SuitSignal, Seen, Answer, Weight];
     SUM = "sum", "sum", &[
         Circle, Gap, Orientations, FaceDown, Extra, Guesses, Heckled, Seen, Answer, Weight,

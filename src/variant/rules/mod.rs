@@ -9,7 +9,6 @@ mod code_search;
 mod counts;
 mod dealer;
 mod definition;
-mod heckler;
 mod heckler_code;
 mod laid;
 mod legal;
@@ -34,7 +33,7 @@ pub(crate) use legal::least_rotation;
 pub(crate) use listing::split;
 pub(crate) use numbering::{message_number, message_numbers};
 pub(crate) use own::{
-    Argument, Closures, Field, Form, Functions, Operator, Partitions, Reads, Role, Term, Tree,
+    Argument, Call, Fault, Field, Form, Functions, Operator, Partitions, Reads, Role, Term, Tree,
     is_symbolic,
 };
 pub use own::{Face, OwnRule, Percept, Reply};

@@ -132,7 +132,9 @@ impl Message {
     /// At most a hand of `cards`, face up and unturned.
     #[inline]
     pub(crate) fn face_up(cards: &[Card]) -> Self {
-        Self(cards.iter().map(|&card| Laid::up(card)).collect())
+        let mut message = Self(ArrayVec::new());
+        cards.iter().for_each(|&card| message.0.push(Laid::up(card)));
+        message
     }
 
     /// The places in order.

@@ -167,17 +167,16 @@ impl<'a> ShownSet<'a> {
     /// The arrangement and the turning of `message`, unless they pass 64 bits.
     #[inline]
     pub(crate) fn parts(&self, message: &Message) -> Option<(u64, u64)> {
-        let mut faces: ArrayVec<Laid, MAX_HAND> =
-            message.0.iter().copied().filter(|laid| laid.card().is_some()).collect();
-        let mut order: Cards = message.cards().collect();
+        let mut order = Cards::new();
+        message.cards().for_each(|card| order.push(card));
+        let mut start = 0;
         let mut arrangement = match self.first {
             First::Any | First::Least => order_rank(&order),
             First::OneOf(leaders) => {
                 if self.rules.layout() == Layout::Circle {
                     let anchor = self.shown[leaders.trailing_zeros() as usize];
-                    let start = order.iter().position(|&card| card == anchor)?;
+                    start = order.iter().position(|&card| card == anchor)?;
                     order.rotate_left(start);
-                    faces.rotate_left(start);
                 }
                 let earlier = self.led_by(leaders).take_while(|other| other[0] < order[0]);
                 earlier.map(|other| order_count(&other[1..])).sum::<u64>() + order_rank(&order[1..])
@@ -188,6 +187,12 @@ impl<'a> ShownSet<'a> {
                 message.0.iter().map(|it| it.card().is_none()).collect();
             arrangement += order_rank(&gaps) * self.orders();
         }
+        if message.0.iter().all(|laid| laid.turn() == 0) {
+            return Some((arrangement, 0));
+        }
+        let mut faces = message.0.clone();
+        faces.retain(|laid| laid.card().is_some());
+        faces.rotate_left(start);
         if self.goes_by_card() {
             faces.sort_unstable();
         }

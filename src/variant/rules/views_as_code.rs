@@ -9,14 +9,14 @@
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::code_search::{MAX_ROWS, Packing};
-use super::own::{Percept, Reads, Role};
+use super::code_search::MAX_ROWS;
+use super::heckler_code::HecklerCode;
+use super::own::{Percept, Reads};
 use super::parameters::Variation::*;
 use super::{Cards, Laid, Play, Rules, ShownSet};
 use crate::cards::Card;
-use crate::combinatorics::pack;
 use crate::{Control, Result};
 
 /// The most shown cards whose orders are all tried.
@@ -24,6 +24,9 @@ const MAX_SHOWN: usize = 9;
 
 /// The orders that are tried first. Most variants that read more show it at once.
 const FIRST_ORDERS: u64 = 24;
+
+/// The views of one order, by their [keys](Percept::key).
+type Ball = Vec<Box<[u8]>>;
 
 impl Rules {
     /// The same game under built-in rules, with a code in place of the user's functions, if they
@@ -46,7 +49,7 @@ impl Rules {
             let given = if gives_indices() { Reads::GIVES_INDEX } else { Reads::GIVES_NUMBER };
             rules.reads().is_within(Reads::ORDER | given) && rules.ignores_hidden_cards()
         };
-        let views = |order: u64| -> Result<Option<Vec<Box<[u8]>>>> {
+        let views = |order: u64| -> Result<Option<Ball>> {
             control.advance(0)?;
             let hidden = (self.shown()..self.hand()).map(|card| Card(card as u32)).collect();
             let play = set.compose(order, 0).map(|message| Play { hidden, message });
@@ -70,19 +73,23 @@ impl Rules {
         let Some(rest) = rest?.filter(|_| has_symmetry()) else { return Ok(None) };
         balls.extend(rest);
 
-        let packing = disjoint(&balls).or_else(|| {
-            let layout = |order| Some(Percept::of_cards(set.compose(order, 0)?.0).key());
-            let numbers = (0..orders.min(MAX_ROWS)).filter_map(|it| Some((layout(it)?, it as u32)));
-            let alike = rules.reads() == Reads::NOTHING && rules.has(Role::Views);
-            overlapping(&balls, &numbers.collect(), alike, control)
-        });
+        let (words, most) = if let Some(words) = disjoint(&balls) {
+            let most = words.len() as u128 * u128::from(self.guesses());
+            (words, most)
+        } else if let Some(balls) = as_orders(&balls, &set) {
+            plain.pack(&balls, control)
+        } else {
+            return Ok(None);
+        };
         control.advance(0)?;
-        Ok(packing.and_then(|packing| plain.with_own_code(packing)))
+        let alone = |word| Some(vec![word]);
+        let code = HecklerCode::new(words, alone, balls.len(), self.guesses(), most);
+        Ok(code.map(|code| plain.using(code)))
     }
 }
 
 /// A largest code, if any two `balls` of views are the same or apart: one order for each ball.
-fn disjoint(balls: &[Vec<Box<[u8]>>]) -> Option<Packing> {
+fn disjoint(balls: &[Ball]) -> Option<Vec<u32>> {
     let (mut owners, mut words) = (FxHashMap::<&[u8], usize>::default(), Vec::new());
     for (order, ball) in balls.iter().enumerate().filter(|(_, ball)| !ball.is_empty()) {
         match owners.get(&*ball[0]) {
@@ -93,23 +100,16 @@ fn disjoint(balls: &[Vec<Box<[u8]>>]) -> Option<Packing> {
             }
         }
     }
-    Some(Packing { most: words.len(), spheres: (words.len(), 1), words })
+    Some(words)
 }
 
-/// A code as against a heckler, if each ball is some of the layouts that `numbers` lists, and has its
-/// own order among them. If the balls are all `alike`, a symmetry takes any one to any other.
-fn overlapping(
-    balls: &[Vec<Box<[u8]>>],
-    numbers: &FxHashMap<Box<[u8]>, u32>,
-    alike: bool,
-    control: &Control,
-) -> Option<Packing> {
-    let numbered = |(ball, order): (&Vec<Box<[u8]>>, u32)| {
-        let ball: FxHashSet<u32> =
-            ball.iter().map(|view| numbers.get(view).copied()).collect::<Option<_>>()?;
-        ball.contains(&order).then(|| ball.into_iter().sorted().collect())
+/// The `balls` as a heckler's, if each is some of the orders of `set`, and has its own among them.
+fn as_orders(balls: &[Ball], set: &ShownSet) -> Option<Vec<Vec<u32>>> {
+    let entry = |order| Some((Percept::of_cards(set.compose(order, 0)?.0).key(), order as u32));
+    let orders: FxHashMap<_, _> = (0..MAX_ROWS.min(balls.len() as u64)).filter_map(entry).collect();
+    let numbered = |(ball, own): (&Ball, u32)| {
+        let ball = ball.iter().map(|view| orders.get(view).copied()).sorted();
+        ball.collect::<Option<Vec<_>>>().filter(|ball| ball.contains(&own))
     };
-    let balls: Vec<Vec<u32>> = balls.iter().zip(0..).map(numbered).collect::<Option<_>>()?;
-    let (words, most) = pack(&balls, alike, &|| control.should_stop());
-    Some(Packing { words, most, spheres: (balls.len(), balls.iter().map(Vec::len).min()?) })
+    balls.iter().zip(0..).map(numbered).collect()
 }

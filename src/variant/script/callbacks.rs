@@ -3,7 +3,6 @@
 //! Rhai's own `sort` and `dedup` drop the errors of a comparer, and its `filter` and the like take
 //! any result but `true` for `false`.
 
-use itertools::Itertools;
 use rhai::{
     Array, Dynamic, Engine, FnPtr, FuncRegistration, INT, ImmutableString, Map, NativeCallContext,
 };
@@ -48,12 +47,6 @@ impl Callback<'_> {
         Ok(self.first(list, start, true)?.map_or(Dynamic::UNIT, |index| list[index].clone()))
     }
 
-    fn filter(&self, list: &mut Array) -> Outcome<Array> {
-        let len = list.len();
-        let kept = |index| Ok(self.passes(list, index)?.then(|| list[index].clone()));
-        (0..len).map(kept).flatten_ok().collect()
-    }
-
     /// The items for which the test gives `wanted`, and the others.
     fn partition(&self, list: &mut Array, wanted: bool) -> Outcome<(Array, Array)> {
         let (mut chosen, mut others) = (Array::new(), Array::new());
@@ -68,15 +61,9 @@ impl Callback<'_> {
     fn partition_map(&self, map: &mut Map, wanted: bool) -> Outcome<(Map, Map)> {
         let (mut chosen, mut others) = (Map::new(), Map::new());
         for (key, value) in map {
-            let (this, keys) = (Some(&mut *value), [key.into()]);
-            let result = self.function.call_raw_with_extra_args(
-                "",
-                &self.context,
-                this,
-                keys,
-                [],
-                Some(1),
-            )?;
+            let (this, keys, context) = (Some(&mut *value), [key.into()], &self.context);
+            let result =
+                self.function.call_raw_with_extra_args("", context, this, keys, [], Some(1))?;
             let part = if self.truth(&result)? == wanted { &mut chosen } else { &mut others };
             part.insert(key.clone(), value.clone());
         }
@@ -170,7 +157,7 @@ pub(super) fn register(engine: &mut Engine) {
     define(engine, "all", Reads, |list, test| Ok(test.first(list, 0, false)?.is_none()));
     define(engine, "some", Reads, |list, test| Ok(test.first(list, 0, true)?.is_some()));
     define(engine, "find", Reads, |list, test| test.find(list, 0));
-    define(engine, "filter", Reads, |list, test| test.filter(list));
+    define(engine, "filter", Reads, |list, test| Ok(test.partition(list, true)?.0));
     define(engine, "filter", Reads, |map, test| Ok(test.partition_map(map, true)?.0));
     define(engine, "drain", Changes, |list, test| remove(test.partition(list, true), list));
     define(engine, "drain", Changes, |map, test| remove(test.partition_map(map, true), map));

@@ -13,7 +13,6 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, INT, Position, Token};
 
-use super::evident::alike_comparisons;
 use super::limits::Outcome;
 use super::operators::{checked, equal};
 use super::terms::resolved;
@@ -44,7 +43,7 @@ pub(super) fn compile(
         record.borrow_mut().push((token.clone(), position));
         token
     });
-    let ast = engine.compile(text)?;
+    engine.compile(text)?;
     let tokens = tokens.take();
     for (token, position) in &tokens {
         // Rhai reads an integer that is too large as a decimal number.
@@ -60,12 +59,6 @@ pub(super) fn compile(
         engine.set_fast_operators(false);
     }
 
-    // The checks that are written in shift the columns, so operators are told by their order.
-    let alike = alike_comparisons(&ast, &tokens);
-    let operators = tokens.iter().filter(|(token, _)| OPERATORS.contains(token));
-    let needs_check = operators.map(|(_, at)| !alike.contains(at) || indices(*at).is_none());
-    let needs_check = RefCell::new(needs_check.collect_vec().into_iter());
-
     let (text, switches) = with_checks(engine, text, &tokens, is_traced)?;
     for token in OPERATORS {
         let precedence = token.precedence().map_or(0, u8::from);
@@ -77,11 +70,9 @@ pub(super) fn compile(
             against(switches.get(switch as usize).map_or(&[], Vec::as_slice), resolved(value))
         })
         .register_fn("__uncatchable", uncatchable)
-        .on_parse_token(move |token, _, _| {
-            match OPERATORS.contains(&token) && needs_check.borrow_mut().next() != Some(false) {
-                true => Token::Custom(Box::new(checked(token.literal_syntax()).into())),
-                false => token,
-            }
+        .on_parse_token(|token, _, _| match OPERATORS.contains(&token) {
+            true => Token::Custom(Box::new(checked(token.literal_syntax()).into())),
+            false => token,
         });
     Ok((engine.compile(text)?, tokens.into_iter().map(|(token, _)| token).collect()))
 }
@@ -156,17 +147,11 @@ fn with_checks(
     Ok((text, switches))
 }
 
-/// The line and column of `position`, from 0, unless Rhai has stopped counting at 65,535.
-fn indices(position: Position) -> Option<(usize, usize)> {
-    let index = |number: usize| number.checked_sub(1).filter(|_| number < u16::MAX.into());
-    index(position.line()?).zip(index(position.position()?))
-}
-
-/// Where `position` is in `text`, which has those `lines`.
+/// Where `position` is in `text`, which has those `lines`. Rhai stops counting at 65,535.
 fn offset(text: &str, lines: &[&str], position: Position) -> Option<usize> {
-    let (line, column) = indices(position)?;
-    let line = lines.get(line)?;
-    let (column, _) = line.char_indices().nth(column)?;
+    let index = |number: usize| number.checked_sub(1).filter(|_| number < u16::MAX.into());
+    let line = lines.get(index(position.line()?)?)?;
+    let (column, _) = line.char_indices().nth(index(position.position()?)?)?;
     Some(line.as_ptr().addr() - text.as_ptr().addr() + column)
 }
 

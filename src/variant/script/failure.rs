@@ -12,59 +12,46 @@ use crate::words::grouped;
 /// The most characters of a cause, which may hold whatever a script throws.
 const LONGEST: usize = 300;
 
-/// Why a script failed, and where if Rhai knows.
-pub(super) struct Failure {
-    pub(super) line: Option<usize>,
-    pub(super) cause: String,
-    /// Whether it passed its limit of steps or time.
-    pub(super) ran_away: bool,
-}
-
-impl Failure {
-    /// The failure of the script `text` with that `error`.
-    pub(super) fn new(error: &EvalAltResult, text: &str, limits: &Limits) -> Self {
-        use EvalAltResult::*;
-        let line = causes(error).filter_map(|error| error.position().line()).last();
-        let error = causes(error).last().unwrap_or(error);
-        let cause = match error {
-            ErrorTerminated(..) => format!(
-                "one call may take {} steps and {} s; is there an endless loop?",
-                grouped(&limits.steps),
-                limits.time.as_secs_f64(),
-            ),
-            ErrorDataTooLarge(..) => format!(
-                "a list, map or string has grown past the limit of {} items",
-                grouped(&limits.size)
-            ),
-            ErrorStackOverflow(_) => format!(
-                "calls are nested past the limit of {MAX_CALLS_DEEP}; is there an endless recursion?"
-            ),
-            ErrorTooManyVariables(_) => {
-                format!("a function has passed the limit of {MAX_VARIABLES} variables")
-            }
-            ErrorParsing(ParseErrorType::ExprTooDeep, _) => format!(
-                "expressions and blocks are nested past the limit of {MAX_NESTING} levels; each \
+/// Why the script `text` failed, where `error` is the innermost of the [`causes`].
+pub(super) fn cause(error: &EvalAltResult, text: &str, limits: &Limits) -> String {
+    use EvalAltResult::*;
+    let cause = match error {
+        ErrorTerminated(..) => format!(
+            "one call may take {} steps and {} s; is there an endless loop?",
+            grouped(&limits.steps),
+            limits.time.as_secs_f64(),
+        ),
+        ErrorDataTooLarge(..) => format!(
+            "a list, map or string has grown past the limit of {} items",
+            grouped(&limits.size)
+        ),
+        ErrorStackOverflow(_) => format!(
+            "calls are nested past the limit of {MAX_CALLS_DEEP}; is there an endless recursion?"
+        ),
+        ErrorTooManyVariables(_) => {
+            format!("a function has passed the limit of {MAX_VARIABLES} variables")
+        }
+        ErrorParsing(ParseErrorType::ExprTooDeep, _) => format!(
+            "expressions and blocks are nested past the limit of {MAX_NESTING} levels; each \
                 else if, and each operator of a chain, is a level, so use a switch, a list or a loop"
-            ),
-            ErrorParsing(fault, position) => {
-                format!("syntax error: {}", stray(text, *position).unwrap_or(fault.to_string()))
-            }
-            ErrorDataRace(..) => "a closure uses the list whose method calls it; write \
+        ),
+        ErrorParsing(fault, position) => {
+            format!("syntax error: {}", stray(text, *position).unwrap_or(fault.to_string()))
+        }
+        ErrorDataRace(..) => "a closure uses the list whose method calls it; write \
                 list.filter(f) as filter(list, f), or let the closure use a copy"
-                .into(),
-            ErrorFunctionNotFound(what, _) if what.contains(type_name::<Face>()) => {
-                "cards are sorted with a closure, as in sort(|a, b| a.index - b.index)".into()
-            }
-            ErrorFunctionNotFound(what, _) if what.starts_with("anon$") => {
-                "a closure has the wrong number of parameters; that of sort has two".into()
-            }
-            ErrorRuntime(thrown, _) if thrown.is_string() => thrown.to_string(),
-            ErrorRuntime(thrown, _) => written(thrown),
-            other => other.to_string().replace(&format!(" ({})", other.position()), ""),
-        };
-        let cause = cause.replace(type_name::<Face>(), "card").chars().take(LONGEST).collect();
-        Self { line, cause, ran_away: matches!(error, ErrorTerminated(..)) }
-    }
+            .into(),
+        ErrorFunctionNotFound(what, _) if what.contains(type_name::<Face>()) => {
+            "cards are sorted with a closure, as in sort(|a, b| a.index - b.index)".into()
+        }
+        ErrorFunctionNotFound(what, _) if what.starts_with("anon$") => {
+            "a closure has the wrong number of parameters; that of sort has two".into()
+        }
+        ErrorRuntime(thrown, _) if thrown.is_string() => thrown.to_string(),
+        ErrorRuntime(thrown, _) => written(thrown),
+        other => other.to_string().replace(&format!(" ({})", other.position()), ""),
+    };
+    cause.replace(type_name::<Face>(), "card").chars().take(LONGEST).collect()
 }
 
 /// `error`, the error that it wraps, and so on down to the first.

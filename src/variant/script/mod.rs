@@ -13,9 +13,7 @@
 //! ```
 
 mod callbacks;
-mod cards;
 mod compile;
-mod evident;
 mod failure;
 mod limits;
 mod operators;

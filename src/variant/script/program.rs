@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use itertools::Itertools;
 use rhai::{Dynamic, Engine, EvalAltResult, Token};
 
-use super::failure::Failure;
+use super::failure::{cause, causes};
 use super::limits::Limits;
 use super::sandbox::Sandbox;
 use crate::files::{self, Store};
@@ -22,7 +22,7 @@ use crate::{Error, Result};
 const MAX_BYTES: u64 = 1 << 20;
 
 /// A script that this thread has compiled, and whether that was for tracing.
-type Compiled = (Weak<Shared>, bool, Rc<Sandbox>);
+type Compiled = (Weak<Source>, bool, Rc<Sandbox>);
 
 thread_local! {
     static COMPILED: RefCell<Vec<Compiled>> = RefCell::default();
@@ -41,17 +41,19 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// A script whose syntax is right.
 #[derive(Clone)]
-pub(crate) struct Program(Arc<Shared>);
+pub(crate) struct Program {
+    source: Arc<Source>,
+    /// The name of each function, and how many parameters it has.
+    functions: Vec<(String, usize)>,
+    /// The fields that it names, such as `.suit`, the functions that it calls, and `try` if it has one.
+    pub(super) uses: BTreeSet<String>,
+}
 
-struct Shared {
+struct Source {
     name: String,
     text: String,
     limits: Limits,
     register: Box<dyn Fn(&mut Engine) + Send + Sync>,
-    /// The name of each function, and how many parameters it has.
-    functions: OnceLock<Vec<(String, usize)>>,
-    /// The fields that it names, each after a dot, the functions that it calls, and `try` if it has one.
-    words: OnceLock<BTreeSet<String>>,
     /// Once a call has run away, every other fails at once in the same words.
     runaway: OnceLock<String>,
 }
@@ -64,19 +66,12 @@ impl Program {
         limits: Limits,
         register: impl Fn(&mut Engine) + Send + Sync + 'static,
     ) -> Result<Self> {
-        let program = Self(Arc::new(Shared {
-            name: name.into(),
-            text: text.trim_start_matches('\u{feff}').into(),
-            limits,
-            register: Box::new(register),
-            functions: OnceLock::new(),
-            words: OnceLock::new(),
-            runaway: OnceLock::new(),
-        }));
-        let sandbox = program.sandbox(false).map_err(Error::UserCode)?;
+        let (name, text) = (name.into(), text.trim_start_matches('\u{feff}').into());
+        let (register, runaway) = (Box::new(register), OnceLock::new());
+        let source = Arc::new(Source { name, text, limits, register, runaway });
+        let sandbox = source.sandbox(false).map_err(Error::UserCode)?;
         let functions = sandbox.ast.iter_functions().map(|it| (it.name.into(), it.params.len()));
-        program.0.functions.get_or_init(|| functions.collect());
-        let fields = sandbox.tokens.windows(2).filter_map(|pair| match pair {
+        let uses = sandbox.tokens.windows(2).filter_map(|pair| match pair {
             [Token::Period | Token::Elvis, Token::Identifier(field)] => Some(format!(".{field}")),
             [Token::Identifier(name) | Token::Reserved(name), Token::LeftParen | Token::Unit] => {
                 Some(name.to_string())
@@ -84,37 +79,23 @@ impl Program {
             [Token::Try, _] => Some("try".into()),
             _ => None,
         });
-        program.0.words.get_or_init(|| fields.collect());
-        Ok(program)
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.0.name
+        Ok(Self { source, functions: functions.collect(), uses: uses.collect() })
     }
 
     pub(crate) fn text(&self) -> &str {
-        &self.0.text
-    }
-
-    /// The fields that it names, such as `.suit`, the functions that it calls, and `try` if it has one.
-    pub(super) fn uses(&self) -> impl Iterator<Item = &str> {
-        self.0.words.get().into_iter().flatten().map(String::as_str)
+        &self.source.text
     }
 
     /// The functions whose names its text has only once.
-    pub(super) fn unused_functions(&self) -> Vec<&str> {
-        let names = self.0.functions.get().into_iter().flatten().map(|(name, _)| name.as_str());
-        names
-            .filter(|&name| {
-                self.text().lines().flat_map(words).filter(|&it| it == name).count() == 1
-            })
-            .collect()
+    pub(super) fn unused_functions(&self) -> impl Iterator<Item = &str> {
+        let names = self.functions.iter().map(|(name, _)| name.as_str());
+        let words = self.text().lines().flat_map(words).counts();
+        names.filter(move |name| words.get(name) == Some(&1))
     }
 
     /// For each definition of `function`, how many parameters it has.
     pub(crate) fn arities(&self, function: &str) -> impl Iterator<Item = usize> {
-        let functions = self.0.functions.get().into_iter().flatten();
-        functions.filter(move |(name, _)| name == function).map(|&(_, arity)| arity)
+        self.functions.iter().filter(move |(name, _)| name == function).map(|&(_, arity)| arity)
     }
 
     pub(crate) fn has(&self, function: &str, arity: usize) -> bool {
@@ -132,46 +113,46 @@ impl Program {
         function: &str,
         arguments: impl Fn() -> Vec<Dynamic>,
     ) -> Result<Dynamic, String> {
-        if let Some(runaway) = self.0.runaway.get() {
+        if let Some(runaway) = self.source.runaway.get() {
             return Err(runaway.clone());
         }
-        self.sandbox(is_symbolic())?
-            .call(function, arguments)
-            .map_err(|error| self.worded(*error, function))
+        let result = self.source.sandbox(is_symbolic())?.call(function, arguments);
+        result.map_err(|error| self.source.worded(&error, function))
     }
 
     /// The file, and the line on which `function` is defined.
     pub(crate) fn origin(&self, function: &str) -> String {
-        self.at(self.line_of(function))
+        self.source.at(None, function)
     }
+}
 
-    fn line_of(&self, function: &str) -> Option<usize> {
+impl Source {
+    /// The file with that `line`, or else with the one on which `function` is defined.
+    fn at(&self, line: Option<usize>, function: &str) -> String {
         let defines = |line| words(line).tuple_windows().any(|(a, b)| (a, b) == ("fn", function));
-        self.0.text.lines().position(defines).map(|index| index + 1)
+        let line = line.or_else(|| Some(self.text.lines().position(defines)? + 1));
+        line.map_or_else(|| self.name.clone(), |line| format!("{}, line {line}", self.name))
     }
 
-    fn at(&self, line: Option<usize>) -> String {
-        line.map_or_else(|| self.name().into(), |line| format!("{}, line {line}", self.name()))
+    fn worded(&self, error: &EvalAltResult, function: &str) -> String {
+        let line = causes(error).filter_map(|error| error.position().line()).last();
+        let error = causes(error).last().unwrap_or(error);
+        let text =
+            format!("{}: {}", self.at(line, function), cause(error, &self.text, &self.limits));
+        let ran_away = matches!(error, EvalAltResult::ErrorTerminated(..));
+        if ran_away { self.runaway.get_or_init(|| text).clone() } else { text }
     }
 
-    fn worded(&self, error: EvalAltResult, function: &str) -> String {
-        let Failure { line, cause, ran_away } = Failure::new(&error, self.text(), &self.0.limits);
-        let text = format!("{}: {cause}", self.at(line.or_else(|| self.line_of(function))));
-        if ran_away { self.0.runaway.get_or_init(|| text).clone() } else { text }
-    }
-
-    fn sandbox(&self, is_traced: bool) -> Result<Rc<Sandbox>, String> {
+    fn sandbox(self: &Arc<Self>, is_traced: bool) -> Result<Rc<Sandbox>, String> {
         COMPILED.with_borrow_mut(|compiled| {
-            let own = compiled
-                .iter()
-                .find(|it| (it.0.as_ptr(), it.1) == (Arc::as_ptr(&self.0), is_traced));
-            if let Some((.., sandbox)) = own {
+            let is_own = |it: &&Compiled| (it.0.as_ptr(), it.1) == (Arc::as_ptr(self), is_traced);
+            if let Some((.., sandbox)) = compiled.iter().find(is_own) {
                 return Ok(sandbox.clone());
             }
-            let sandbox = Sandbox::new(&self.0.text, self.0.limits, &self.0.register, is_traced);
-            let sandbox = Rc::new(sandbox.map_err(|error| self.worded(*error, ""))?);
+            let sandbox = Sandbox::new(&self.text, self.limits, &self.register, is_traced);
+            let sandbox = Rc::new(sandbox.map_err(|error| self.worded(&error, ""))?);
             compiled.retain(|(owner, ..)| owner.strong_count() > 0);
-            compiled.push((Arc::downgrade(&self.0), is_traced, sandbox.clone()));
+            compiled.push((Arc::downgrade(self), is_traced, sandbox.clone()));
             Ok(sandbox)
         })
     }

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, INT};
+use rhai::{Array, Dynamic, Engine, FuncRegistration, INT};
 
 use super::limits::Outcome;
 use super::operators::checked;
@@ -73,7 +73,9 @@ pub(super) fn register(engine: &mut Engine) {
     let is_below = |term: &Term, bound: INT| Term::holds(Less, term, &bound.into());
     engine
         .register_fn("-", |term: Term| apply(Subtract, &0.into(), &term))
-        .register_fn("**", |term: Term, exponent| term.power(exponent).ok_or_else(refusal))
+        .register_fn("**", |term: Term, exponent| -> Outcome<Term> {
+            Ok(term.power(exponent).ok_or(Term::REFUSAL)?)
+        })
         .register_fn("abs", |term: Term| apply(Distance, &term, &0.into()))
         .register_fn("contains", move |range: &mut Range<INT>, term: Term| {
             !is_below(&term, range.start) && is_below(&term, range.end)
@@ -119,11 +121,7 @@ pub(super) fn signed(value: Dynamic) -> Dynamic {
 }
 
 fn apply(operator: Operator, a: &Term, b: &Term) -> Outcome<Term> {
-    Term::apply(operator, a, b).ok_or_else(refusal)
-}
-
-fn refusal() -> Box<EvalAltResult> {
-    "a number that is too large or may be negative, or a divisor that varies".into()
+    Ok(Term::apply(operator, a, b).ok_or(Term::REFUSAL)?)
 }
 
 /// Registers `name` for two terms, and for a term on either side of a number.

@@ -11,7 +11,7 @@ use super::masks::Partitions;
 use super::reply::{Form, Percept};
 use super::rule::OwnRule;
 use super::term::Reads;
-use super::tree::Tree;
+use super::tree::{Call, Tree};
 use crate::cards::{Card, Notation};
 use crate::rules::{Answer, Laid, Layout, MAX_HAND, Message, Play, Rules, Situation};
 use crate::{Error, Result};
@@ -49,12 +49,16 @@ impl Rules {
             return Ok(true);
         }
         let hidden = play.hidden.iter().copied().map(Laid::up);
-        self.allows_faces(&self.faces(play.message.0.iter().copied().chain(hidden)))
+        let places = play.message.0.iter().copied().chain(hidden);
+        self.with_faces(places, |faces| self.allows_faces(faces))
     }
 
     /// [`allows`](Self::allows), given the faces in the order laid and then the hidden cards.
+    #[inline]
     pub(crate) fn allows_faces(&self, faces: &[Face]) -> Result<bool> {
-        Ok(self.ask(Role::Legal, faces)?.is_none_or(|legal| legal == Percept::Truth(true)))
+        let allowed =
+            self.ask(Role::Legal, |tree, call| tree.read(faces, call, |it, _| it.is_true()));
+        Ok(allowed?.unwrap_or(true))
     }
 
     /// Those of the `open` sets of `hidden` cards that the constraint allows behind the `shown` ones.
@@ -65,19 +69,18 @@ impl Rules {
         open: u64,
         hidden: &mut Partitions,
     ) -> Result<u64> {
-        let Some(rule) = self.own(Role::Legal) else { return Ok(open) };
-        let (tree, call) =
-            (self.tree(rule, Role::Legal), &|it: &[Face]| self.call(rule, Role::Legal, it));
-        self.checked(rule, tree, tree.holds_for(shown, open, hidden, call))
+        let allowed = self
+            .ask(Role::Legal, |tree, call| tree.holds_for(&tree.root, shown, open, hidden, call));
+        Ok(allowed?.unwrap_or(open))
     }
 
     /// All that the guesser may perceive when `message` is laid, once each.
     pub fn percepts(&self, message: &Message) -> Result<Vec<Percept>> {
-        let faces = self.faces(message.0.iter().copied());
-        if let Some(Percept::List(views)) = self.ask(Role::Views, &faces)? {
+        let shown = || message.0.iter().copied();
+        if let Some(Percept::List(views)) = self.value(Role::Views, shown())? {
             return Ok(views.into_iter().sorted_unstable().dedup().collect());
         }
-        Ok(match self.ask(Role::Seen, &faces)? {
+        Ok(match self.value(Role::Seen, shown())? {
             Some(seen) => vec![seen],
             None => self.views(message).into_iter().map(|view| Percept::of_cards(view.0)).collect(),
         })
@@ -97,35 +100,36 @@ impl Rules {
     /// What the guesser must say of the `hidden` cards.
     pub(crate) fn said(&self, hidden: &[Card]) -> Result<Percept> {
         let hidden = || hidden.iter().copied().map(Laid::up);
-        let said = self.ask(Role::Answer, &self.faces(hidden()))?;
-        Ok(said.unwrap_or_else(|| Percept::of_cards(hidden())))
+        Ok(self.value(Role::Answer, hidden())?.unwrap_or_else(|| Percept::of_cards(hidden())))
     }
 
     /// The user's weight of the hand of `situation`, which multiplies its [deals](Self::weight).
     #[inline]
     pub fn own_weight(&self, situation: &Situation) -> Result<u64> {
-        if !self.has(Role::Weight) {
-            return Ok(1);
-        }
-        let weight =
-            self.ask(Role::Weight, &self.faces(situation.hand.iter().copied().map(Laid::up)))?;
+        let weight = self.value(Role::Weight, situation.hand.iter().copied().map(Laid::up))?;
         Ok(if let Some(Percept::Number(weight)) = weight { weight as u64 } else { 1 })
     }
 
     /// All that the results of the user's functions have depended on under these rules so far.
     pub(crate) fn reads(&self) -> Reads {
-        self.trees.iter().filter_map(OnceLock::get).fold(Reads::NOTHING, |all, it| all | it.reads())
+        self.cache
+            .trees
+            .iter()
+            .filter_map(OnceLock::get)
+            .fold(Reads::NOTHING, |all, it| all | it.reads())
     }
 
     /// Whether the constraint has so far been decided by the shown cards alone.
     pub(crate) fn ignores_hidden_cards(&self) -> bool {
-        self.trees[Role::Legal as usize].get().is_none_or(|tree| tree.slots() >> self.shown() == 0)
+        self.cache.trees[Role::Legal as usize]
+            .get()
+            .is_none_or(|tree| tree.slots() >> self.shown() == 0)
     }
 
     /// For each shown card's place, the first place with which the constraint's tree so far proves that
     /// it can be exchanged.
     pub(crate) fn alike_places(&self) -> Vec<usize> {
-        let tree = self.trees[Role::Legal as usize].get();
+        let tree = self.cache.trees[Role::Legal as usize].get();
         let first =
             |place| (0..place).find(|&it| tree.is_some_and(|tree| tree.is_symmetric(it, place)));
         (0..self.shown()).map(|place| first(place).unwrap_or(place)).collect()
@@ -134,67 +138,76 @@ impl Rules {
     /// Why one of the user's functions has had to be called again and again, if one has.
     pub(crate) fn slowness(&self) -> Option<String> {
         let of = |(role, _): (Role, _)| {
-            self.trees[role as usize].get()?.slowness(self.rule()?.functions(), role)
+            self.cache.trees[role as usize].get()?.slowness(&self.rule()?.functions, role)
         };
         Role::OF_RULES.into_iter().find_map(of)
     }
 
     /// The faces among `places`, as a function is given them.
-    #[inline]
     pub(crate) fn faces(&self, places: impl Iterator<Item = Laid>) -> Faces {
+        self.with_faces(places, Faces::clone)
+    }
+
+    /// Lends those faces to `look`, which spares the copy of a large array.
+    #[inline]
+    pub(crate) fn with_faces<T>(
+        &self,
+        places: impl Iterator<Item = Laid>,
+        look: impl FnOnce(&Faces) -> T,
+    ) -> T {
+        let mut faces = Faces::new();
         let face = |laid: Laid| Some(Face::new(self.deck(), laid.card()?, laid.turn()));
-        places.filter_map(face).collect()
+        places.filter_map(face).for_each(|face| faces.push(face));
+        look(&faces)
     }
 
-    /// What the function of this `role` gives for `faces`, if there is such a function.
+    /// What the function of this `role` gives for `places`, if there is such a function.
     #[inline]
-    fn ask(&self, role: Role, faces: &[Face]) -> Result<Option<Percept>> {
+    fn value(&self, role: Role, places: impl Iterator<Item = Laid>) -> Result<Option<Percept>> {
+        self.ask(role, |tree, call| self.with_faces(places, |it| tree.read(it, call, Form::value)))
+    }
+
+    /// The answer to a `question` about the tree of this `role`, if there is such a function.
+    #[inline]
+    fn ask<T>(
+        &self,
+        role: Role,
+        question: impl FnOnce(&Tree, Call) -> Result<T, String>,
+    ) -> Result<Option<T>> {
         let Some(rule) = self.own(role) else { return Ok(None) };
-        let tree = self.tree(rule, role);
-        self.checked(rule, tree, tree.value(faces, &|faces| self.call(rule, role, faces))).map(Some)
-    }
-
-    #[inline]
-    fn tree(&self, rule: &OwnRule, role: Role) -> &Tree {
-        let new = || Tree::new(self.deck(), self.orientations(), rule.functions().takes_terms());
-        self.trees[role as usize].get_or_init(new)
-    }
-
-    #[inline]
-    fn checked<T>(&self, rule: &OwnRule, tree: &Tree, result: Result<T, String>) -> Result<T> {
+        let new = || Tree::new(self.deck(), self.orientations(), rule.functions.takes_terms);
+        let tree = self.cache.trees[role as usize].get_or_init(new);
+        let answer = question(tree, &|faces| self.call(rule, role, faces));
         if self.deck().suits().is_none() {
             rule.note_numbered(tree.reads())?;
         }
-        result.map_err(Error::UserCode)
+        answer.map(Some).map_err(Error::UserCode)
     }
 
     /// One call of the code itself. A circle is put to `legal` from each of its places.
     fn call(&self, rule: &OwnRule, role: Role, faces: &[Face]) -> Result<Form, String> {
-        let (first, hidden) =
-            faces.split_at(if role == Role::Legal { self.shown() } else { faces.len() });
-        let mut first: Faces = first.iter().copied().collect();
-        let mut starts =
-            if role == Role::Legal && self.layout() == Layout::Circle { first.len() } else { 1 };
-        loop {
-            let lists = [&first[..], hidden];
-            let parameters = Role::OF_RULES[role as usize].1;
-            let result = rule
-                .functions()
-                .call_checked(role, &lists.map(Argument::Cards)[..parameters.len()]);
-            let form = result.map_err(|cause| {
-                let text = |faces: &[Face]| Message(faces.iter().map(|it| it.laid(None)).collect());
-                let given = parameters.iter().zip(lists.map(text));
+        let parameters = Role::OF_RULES[role as usize].1;
+        let call = |lists: [&[Face]; 2]| {
+            let arguments = &lists.map(Argument::Cards)[..parameters.len()];
+            rule.functions.call(role, arguments).map_err(|cause| {
                 let notation = Notation::new(self.deck());
-                let mut given =
-                    given.map(|(name, cards)| format!("{name} {}", cards.to_text(&notation)));
+                let mut given = parameters.iter().zip(lists).map(|(name, faces)| {
+                    let cards = Message(faces.iter().map(|it| it.laid(&[])).collect());
+                    format!("{name} {}", cards.to_text(&notation))
+                });
                 format!("{cause} (given {})", given.join(" and "))
-            })?;
-            starts -= 1;
-            if starts == 0 || form.value(None) == Percept::Truth(true) {
-                return Ok(form);
-            }
-            first.rotate_left(1);
+            })
+        };
+        if role != Role::Legal {
+            return call([faces, &[]]);
         }
+        let (shown, hidden) = faces.split_at(self.shown());
+        let mut form = call([shown, hidden])?;
+        let mut starts = (1..shown.len()).filter(|_| self.layout() == Layout::Circle);
+        while let Some(start) = starts.next().filter(|_| !form.is_true()) {
+            form = call([&[&shown[start..], &shown[..start]].concat(), hidden])?;
+        }
+        Ok(form)
     }
 
     /// `view` as a layout, if it is a list of as many cards as a layout has places.

@@ -68,10 +68,10 @@ impl Face {
         self.values[field as usize]
     }
 
-    /// The card as it lies, unrecorded. With `faces`, it is the one that they have in its slot.
-    pub(crate) fn laid(&self, faces: Option<&[Self]>) -> Laid {
-        let card =
-            faces.zip(self.slot).and_then(|(all, slot)| all.get(usize::from(slot))).unwrap_or(self);
+    /// The card as it lies, unrecorded. If `faces` have one in its slot, it is that one.
+    #[inline]
+    pub(crate) fn laid(&self, faces: &[Self]) -> Laid {
+        let card = self.slot.and_then(|slot| faces.get(usize::from(slot))).unwrap_or(self);
         let turn = if self.is_turned { self } else { card }.peek(Field::Turn);
         Laid::up(Card(card.peek(Field::Index))).turned(turn)
     }
@@ -107,8 +107,7 @@ impl Face {
         if trace::is_recording(Reads::ORDER) {
             return Term::holds(operator, &self.term(Field::Index), &other.term(Field::Index));
         }
-        let (own, other) = (self.peek(Field::Index), other.peek(Field::Index));
-        if operator == Operator::Less { own < other } else { own == other }
+        operator.apply(self.peek(Field::Index).into(), other.peek(Field::Index).into()) == 1
     }
 
     /// Its place in the deck's order, from 0.

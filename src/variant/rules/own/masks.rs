@@ -6,7 +6,6 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::face::Face;
-use super::reply::{Form, Percept};
 use super::term::Field;
 use super::tree::{Call, Link, Node, Test, Tree};
 use crate::combinatorics::ones;
@@ -16,18 +15,8 @@ impl Tree {
     /// For a function that gives a truth value: those of the `open` sets of `hidden` cards for which
     /// it holds, when they follow the `shown` ones. A set is a bit of a mask.
     ///
-    /// All the sets go down the tree together, and part only where a test tells them apart.
-    pub(crate) fn holds_for(
-        &self,
-        shown: &[Face],
-        open: u64,
-        hidden: &mut Partitions,
-        call: Call,
-    ) -> Result<u64, String> {
-        self.descend(&self.root, shown, open, hidden, call)
-    }
-
-    fn descend(
+    /// All the sets go down from `link` together, and part only where a test tells them apart.
+    pub(super) fn holds_for(
         &self,
         mut link: &Link,
         shown: &[Face],
@@ -38,9 +27,7 @@ impl Tree {
         let mut holds = 0;
         while open != 0 {
             match link.get().map(Box::as_ref) {
-                Some(Node::Leaf(Form::Constant(Percept::Truth(truth)))) => {
-                    return Ok(holds | if *truth { open } else { 0 });
-                }
+                Some(Node::Leaf(form)) => return Ok(holds | if form.is_true() { open } else { 0 }),
                 Some(Node::Concrete(_, next)) => link = next,
                 Some(Node::Test(test, branches)) if test.slots >> shown.len() == 0 => {
                     link = &branches[test.branch(shown)];
@@ -49,8 +36,13 @@ impl Tree {
                     for place in hidden.by(test, shown) {
                         let (branch, sets) = hidden.parts[place];
                         if sets & open != 0 {
-                            holds |=
-                                self.descend(&branches[branch], shown, sets & open, hidden, call)?;
+                            holds |= self.holds_for(
+                                &branches[branch],
+                                shown,
+                                sets & open,
+                                hidden,
+                                call,
+                            )?;
                         }
                     }
                     return Ok(holds);
@@ -58,8 +50,9 @@ impl Tree {
                 // One set is played alone, which may grow the tree for the others.
                 _ => {
                     let bit = open.trailing_zeros();
-                    let value = self.value(&hidden.after(shown, bit as usize), call)?;
-                    holds |= u64::from(value == Percept::Truth(true)) << bit;
+                    let faces = shown.iter().chain(&hidden.sets[bit as usize]).copied();
+                    let faces: ArrayVec<Face, MAX_HAND> = faces.collect();
+                    holds |= u64::from(self.read(&faces, call, |form, _| form.is_true())?) << bit;
                     open &= open - 1;
                 }
             }
@@ -91,11 +84,6 @@ impl<'a> Partitions<'a> {
         }
     }
 
-    /// The `shown` cards and then the set at this `place`.
-    fn after(&self, shown: &[Face], place: usize) -> ArrayVec<Face, MAX_HAND> {
-        shown.iter().chain(&self.sets[place]).copied().collect()
-    }
-
     /// The places among the parts of those into which `test` divides the sets.
     #[inline]
     fn by(&mut self, test: &Test, shown: &[Face]) -> Range<usize> {
@@ -113,13 +101,8 @@ impl<'a> Partitions<'a> {
         }
         let start = self.parts.len();
         for (set, bit) in self.sets.iter().zip(0..) {
-            let read = |slot: u8, field| {
-                shown
-                    .get(usize::from(slot))
-                    .unwrap_or_else(|| &set[usize::from(slot) - shown.len()])
-                    .peek(field)
-            };
-            let branch = (test.formula.value(&read) - test.least) as usize;
+            let face = |slot: usize| shown.get(slot).unwrap_or_else(|| &set[slot - shown.len()]);
+            let branch = (test.formula.value(|slot, it| face(slot).peek(it)) - test.least) as usize;
             match self.parts[start..].iter_mut().find(|part| part.0 == branch) {
                 Some(part) => part.1 |= 1 << bit,
                 None => self.parts.push((branch, 1 << bit)),

@@ -2,7 +2,7 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | [`functions`] | what each language must offer: functions by name |
+//! | [`functions`] | functions by name, from any language, and Rust closures as such |
 //! | [`face`], [`reply`] | what a function is given, and what it gives back |
 //! | [`term`], [`trace`] | numbers that remember how they were computed, and the record of a call |
 //! | [`tree`] | the decision tree that stands in for a function |
@@ -10,7 +10,6 @@
 //! | [`rule`], [`asking`] | the functions of a variant, and the questions that rules put to them |
 
 mod asking;
-mod closures;
 mod face;
 mod functions;
 mod masks;
@@ -21,9 +20,8 @@ mod term;
 mod trace;
 mod tree;
 
-pub(crate) use closures::Closures;
 pub use face::Face;
-pub(crate) use functions::{Argument, Functions, Role};
+pub(crate) use functions::{Argument, Fault, Functions, Role};
 pub(crate) use masks::Partitions;
 pub(crate) use reply::Form;
 pub use reply::{Percept, Reply};
@@ -31,5 +29,5 @@ pub use rule::OwnRule;
 pub(super) use rule::stamp;
 pub(crate) use term::{Field, Operator, Reads, Term};
 pub(crate) use trace::is_symbolic;
-pub(crate) use tree::Tree;
 pub(super) use tree::Trees;
+pub(crate) use tree::{Call, Tree};

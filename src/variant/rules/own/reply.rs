@@ -39,25 +39,23 @@ impl Percept {
 
     /// The value as people write it: `[7S, true, 3]`.
     pub fn to_text(&self, notation: &Notation) -> String {
-        match self {
-            Self::Truth(truth) => truth.to_string(),
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => format!("{text:?}"),
-            Self::Card(laid) => laid.to_text(notation),
-            Self::List(parts) => {
-                format!("[{}]", parts.iter().map(|it| it.to_text(notation)).join(", "))
-            }
-        }
+        self.written(notation, "")
     }
 
     /// A text that no other value has, since a number is marked where a card could look like it.
     pub(crate) fn to_typed_text(&self, notation: &Notation) -> String {
+        self.written(notation, "number ")
+    }
+
+    fn written(&self, notation: &Notation, mark: &str) -> String {
         match self {
-            Self::Number(number) => format!("number {number}"),
+            Self::Truth(truth) => truth.to_string(),
+            Self::Number(number) => format!("{mark}{number}"),
+            Self::Text(text) => format!("{text:?}"),
+            Self::Card(laid) => laid.to_text(notation),
             Self::List(parts) => {
-                format!("[{}]", parts.iter().map(|it| it.to_typed_text(notation)).join(", "))
+                format!("[{}]", parts.iter().map(|it| it.written(notation, mark)).join(", "))
             }
-            _ => self.to_text(notation),
         }
     }
 
@@ -113,35 +111,42 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    /// Its value: on the cards of the call that gave it, or else on these `faces`.
-    #[inline]
-    pub(crate) fn value(&self, faces: Option<&[Face]>) -> Percept {
-        match (self, faces) {
-            (Self::Constant(value), _) => value.clone(),
-            (Self::Face(face), _) => Percept::Card(face.laid(faces)),
-            (Self::Term(term), None) => Percept::Number(term.value),
-            (Self::Term(term), Some(faces)) => Percept::Number(
-                term.formula.value(&|slot, field| faces[usize::from(slot)].peek(field)),
-            ),
-            (Self::List(parts), _) => {
-                Percept::List(parts.iter().map(|it| it.value(faces)).collect())
+    /// Its value on these `faces`. If there are none, that on the cards of the call that gave it.
+    pub(crate) fn value(&self, faces: &[Face]) -> Percept {
+        match self {
+            Self::Constant(value) => value.clone(),
+            Self::Face(face) => Percept::Card(face.laid(faces)),
+            Self::Term(term) if faces.is_empty() => Percept::Number(term.value),
+            Self::Term(term) => {
+                Percept::Number(term.formula.value(|slot, it| faces[slot].peek(it)))
             }
+            Self::List(parts) => Percept::List(parts.iter().map(|it| it.value(faces)).collect()),
         }
     }
 
-    /// The order of two values, for which all that is in them is read.
-    #[cfg(feature = "python")]
-    pub(crate) fn order(&self, other: &Self) -> std::cmp::Ordering {
-        fn read(form: &Form) {
-            match form {
-                Form::Constant(_) => {}
-                Form::Face(face) => _ = (face.index(), face.turn()),
-                Form::Term(term) => _ = term.resolve(),
-                Form::List(parts) => parts.iter().for_each(read),
-            }
+    #[inline]
+    pub(super) fn is_true(&self) -> bool {
+        matches!(self, Self::Constant(Percept::Truth(true)))
+    }
+
+    /// All that it holds at any depth, in order, but for the lists themselves.
+    pub(super) fn into_items(self) -> Vec<Self> {
+        match self {
+            Self::List(parts) => parts.into_iter().flat_map(Self::into_items).collect(),
+            item => vec![item],
         }
-        [self, other].into_iter().for_each(read);
-        self.value(None).cmp(&other.value(None))
+    }
+
+    /// Its value, for which all that is in it is read.
+    #[cfg(feature = "python")]
+    pub(crate) fn resolve(&self) -> Percept {
+        match self {
+            Self::Constant(_) => {}
+            Self::Face(face) => _ = (face.index(), face.turn()),
+            Self::Term(term) => _ = term.resolve(),
+            Self::List(parts) => return Percept::List(parts.iter().map(Self::resolve).collect()),
+        }
+        self.value(&[])
     }
 
     /// What its numbers tell of the cards. A card that is handed back as it came has not been read.

@@ -1,13 +1,10 @@
 //! The functions by which a user defines a variant.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::closures::Closures;
 use super::face::Face;
 use super::functions::{Functions, Role};
 use super::reply::Reply;
@@ -32,11 +29,11 @@ use crate::{Error, Result};
 /// assert_eq!(limit(&rules, &Control::default())?.lower(), &64_u32.into());
 /// # Ok::<(), cardtrick::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 pub struct OwnRule {
-    name: String,
+    pub(crate) functions: Arc<Functions>,
     /// That of its source, and a second one that a stored file may hold for it.
     checksums: [Option<u32>; 2],
-    functions: AssertUnwindSafe<Arc<dyn Functions>>,
     /// The mask of the [roles](Role) in force.
     roles: u8,
     /// What it has read of the cards of numbered decks.
@@ -62,16 +59,12 @@ impl OwnRule {
         legal: impl Fn(&[Face], &[Face]) -> Result<bool, String> + Send + Sync + 'static,
     ) -> Self {
         let legal = move |shown: &[Face], hidden: &[Face]| legal(shown, hidden).map(Reply::from);
-        Self::of(
-            name,
-            [source, None],
-            Closures::new(name, None).with_fallible(Role::Legal, Arc::new(legal)),
-        )
+        Self::of(Functions::named(name).with_fallible(Role::Legal, legal), [source, None])
     }
 
     /// A variant that has no function yet.
     pub fn named(name: &str) -> Self {
-        Self::of(name, [None; 2], Closures::new(name, None))
+        Self::of(Functions::named(name), [None; 2])
     }
 
     /// Sets what the guesser perceives of the shown cards. Without it, that is the layout.
@@ -109,24 +102,18 @@ impl OwnRule {
         role: Role,
         closure: impl Fn(&[Face]) -> R + Send + Sync + 'static,
     ) -> Self {
-        let closures = Closures::new(&self.name, Some(self.functions.0)).with(role, closure);
-        Self::of(&self.name, [None; 2], closures)
+        Self::of(Arc::unwrap_or_clone(self.functions).with(role, closure), [None; 2])
     }
 
     /// The variant that `functions` define. Stored files know it by the first of its `sources`, and
     /// also open under the second.
-    pub(crate) fn of(
-        name: &str,
-        sources: [Option<&str>; 2],
-        functions: impl Functions + 'static,
-    ) -> Self {
+    pub(crate) fn of(functions: Functions, sources: [Option<&str>; 2]) -> Self {
         let roles =
             Role::OF_RULES.iter().map(|&(role, _)| u8::from(functions.defines(role)) << role as u8);
         Self {
-            name: name.into(),
             checksums: sources.map(|it| it.map(|source| crc32fast::hash(source.trim().as_bytes()))),
             roles: roles.sum(),
-            functions: AssertUnwindSafe(Arc::new(functions)),
+            functions: Arc::new(functions),
             numbered: Arc::default(),
         }
     }
@@ -149,7 +136,7 @@ impl OwnRule {
 
     /// The name that it was given.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.functions.name
     }
 
     /// The CRC-32 of its source, if that is known.
@@ -169,10 +156,6 @@ impl OwnRule {
         (roles != 0).then(|| Self { roles, ..self.clone() })
     }
 
-    pub(crate) fn functions(&self) -> &(dyn Functions + 'static) {
-        &**self.functions
-    }
-
     /// Whether it has taken the number of a card in a numbered deck for its rank.
     pub(crate) fn has_read_a_number_as_rank(&self) -> bool {
         Reads(self.numbered.load(Relaxed)).has(Field::Rank)
@@ -187,7 +170,7 @@ impl OwnRule {
         }
         if (known | reads).has(Field::Suit) && (known | reads).has(Field::Rank) {
             let cause = "reads both suits and ranks, and the deck is numbered; give ‹suits›";
-            return Err(Error::UserCode(format!("{} {cause}", self.name)));
+            return Err(Error::UserCode(format!("{} {cause}", self.name())));
         }
         Ok(())
     }
@@ -195,7 +178,7 @@ impl OwnRule {
     /// Whether a file that was stored under this rule may be played under `other`.
     pub(crate) fn is_known_as(&self, other: &Self) -> bool {
         match self.checksum() {
-            None => other.checksum().is_none() && self.name == other.name,
+            None => other.checksum().is_none() && self.name() == other.name(),
             stored => other.checksums.contains(&stored),
         }
     }
@@ -236,13 +219,6 @@ pub(in crate::variant::rules) mod stamp {
     }
 }
 
-impl Clone for OwnRule {
-    fn clone(&self) -> Self {
-        let functions = AssertUnwindSafe(self.functions.0.clone());
-        Self { name: self.name.clone(), functions, numbered: self.numbered.clone(), ..*self }
-    }
-}
-
 /// Two rules are the same if one is a clone of the other, or if they have one source.
 impl PartialEq for OwnRule {
     fn eq(&self, other: &Self) -> bool {
@@ -257,11 +233,5 @@ impl Eq for OwnRule {}
 impl Hash for OwnRule {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.checksum().hash(state);
-    }
-}
-
-impl fmt::Debug for OwnRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("OwnRule").field(&self.name()).finish()
     }
 }

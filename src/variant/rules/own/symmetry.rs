@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use super::reply::{Form, Percept};
-use super::term::{Field, Formula, Operator};
+use super::term::{Field, Formula, Operator, Step};
 use super::tree::{Link, Node, Tree};
 
 /// The most nodes that one proof may visit.
@@ -24,15 +24,23 @@ enum Normal {
 
 impl Normal {
     /// `formula` with the two slots of `exchange` exchanged.
-    fn of(formula: &Formula, exchange @ [a, b]: [u8; 2]) -> Self {
+    fn of(formula: &Formula, [a, b]: [u8; 2]) -> Self {
+        let mut values = Vec::new();
+        for step in &*formula.0 {
+            let value = match *step {
+                Step::Constant(value) => Self::Constant(value),
+                Step::Field(slot, field) if slot == a => Self::Field(b, field),
+                Step::Field(slot, field) if slot == b => Self::Field(a, field),
+                Step::Field(slot, field) => Self::Field(slot, field),
+                Step::Apply(operator) => Self::apply(operator, values.split_off(values.len() - 2)),
+            };
+            values.push(value);
+        }
+        values.swap_remove(0)
+    }
+
+    fn apply(operator: Operator, operands: Vec<Self>) -> Self {
         use Operator::*;
-        let (operator, operands) = match formula {
-            Formula::Constant(value) => return Self::Constant(*value),
-            Formula::Field(slot, field) if *slot == a => return Self::Field(b, *field),
-            Formula::Field(slot, field) if *slot == b => return Self::Field(a, *field),
-            Formula::Field(slot, field) => return Self::Field(*slot, *field),
-            Formula::Apply(operator, x, y) => (*operator, [x, y].map(|it| Self::of(it, exchange))),
-        };
         let is_associative = matches!(operator, Add | Multiply | Min | Max | And | Or | Xor);
         let flattened = operands.into_iter().flat_map(|operand| match operand {
             Self::Apply(inner, operands) if is_associative && inner == operator => operands,

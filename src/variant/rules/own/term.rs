@@ -4,15 +4,17 @@
 //! commits to nothing. Only when the code needs the value, to branch or to index a list, is the term
 //! [resolved](Term::resolve), which makes it a test on the path of the call.
 
+use std::mem::replace;
 use std::ops::BitOr;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use itertools::{Itertools, iproduct};
 
 /// No value of a term is further from 0, so its evaluation cannot overflow on any cards.
 const LARGEST: i128 = 1 << 48;
 /// The most operators in a term, which bounds the time and the depth of its evaluation.
-const MAX_SIZE: u32 = 256;
+const MAX_SIZE: usize = 256;
 
 /// What can be read of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,7 +89,7 @@ pub(crate) enum Operator {
 
 impl Operator {
     #[inline]
-    fn apply(self, a: i64, b: i64) -> i64 {
+    pub(super) fn apply(self, a: i64, b: i64) -> i64 {
         match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
@@ -142,43 +144,55 @@ impl Operator {
     }
 }
 
-/// A formula in the fields of the cards of a call. A card is known by its *slot*, its place among them.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) enum Formula {
+/// One step of a [`Formula`]. A card is known by its *slot*, its place among the cards of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Step {
     Constant(i64),
     Field(u8, Field),
-    Apply(Operator, Arc<Formula>, Arc<Formula>),
+    /// To the last two values.
+    Apply(Operator),
 }
+
+/// A formula in the fields of the cards of a call, in postfix order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Formula(pub(super) Arc<[Step]>);
 
 impl Formula {
     /// Its value, where `read` gives a field of the card in a slot.
     #[inline]
-    pub(super) fn value(&self, read: &impl Fn(u8, Field) -> u32) -> i64 {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Field(slot, field) => read(*slot, *field).into(),
-            Self::Apply(operator, a, b) => operator.apply(a.value(read), b.value(read)),
+    pub(super) fn value(&self, read: impl Fn(usize, Field) -> u32) -> i64 {
+        let (mut last, mut earlier) = (0, ArrayVec::<i64, { MAX_SIZE + 1 }>::new());
+        for step in &*self.0 {
+            match *step {
+                Step::Constant(value) => earlier.push(replace(&mut last, value)),
+                Step::Field(slot, field) => {
+                    earlier.push(replace(&mut last, read(slot.into(), field).into()));
+                }
+                Step::Apply(operator) => last = operator.apply(earlier.pop().unwrap_or(0), last),
+            }
         }
+        last
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (u8, Field)> {
+        self.0.iter().filter_map(|step| match *step {
+            Step::Field(slot, field) => Some((slot, field)),
+            _ => None,
+        })
     }
 
     /// The mask of the slots that it names.
     pub(super) fn slots(&self) -> u64 {
-        match self {
-            Self::Constant(_) => 0,
-            Self::Field(slot, _) => 1 << slot,
-            Self::Apply(_, a, b) => a.slots() | b.slots(),
-        }
+        self.fields().fold(0, |mask, (slot, _)| mask | 1 << slot)
     }
 
     pub(super) fn reads(&self) -> Reads {
-        let is_index = |it: &Self| matches!(it, Self::Field(_, Field::Index));
-        match self {
-            Self::Constant(_) => Reads::NOTHING,
-            Self::Field(_, field) => Reads::of(*field),
-            Self::Apply(Operator::Equal | Operator::Less, a, b) if is_index(a) && is_index(b) => {
+        use {Field::Index, Operator::*};
+        match *self.0 {
+            [Step::Field(_, Index), Step::Field(_, Index), Step::Apply(Equal | Less)] => {
                 Reads::ORDER
             }
-            Self::Apply(_, a, b) => a.reads() | b.reads(),
+            _ => self.fields().fold(Reads::NOTHING, |all, (_, field)| all | Reads::of(field)),
         }
     }
 }
@@ -186,36 +200,46 @@ impl Formula {
 /// A formula with its value on the cards of the current call.
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
-    pub(super) formula: Arc<Formula>,
+    pub(super) formula: Formula,
     pub(super) value: i64,
     /// The least and the greatest value that it can have on any cards of the deck.
     pub(super) bounds: [i64; 2],
-    size: u32,
+    /// The steps of the first operand of its last operator.
+    left: usize,
 }
 
 impl Term {
-    /// `field` of the card in `slot`, which has this `value` and never more than `most`.
-    pub(super) fn field(slot: u8, field: Field, value: u32, most: u32) -> Self {
-        let formula = Arc::new(Formula::Field(slot, field));
-        Self { formula, value: value.into(), bounds: [0, most.into()], size: 0 }
+    /// Why [`apply`](Self::apply) or [`power`](Self::power) gives nothing.
+    pub(crate) const REFUSAL: &str =
+        "a number that is too large or may be negative, or a divisor that varies";
+
+    /// A term of one `step`.
+    pub(super) fn of(step: Step, value: i64, bounds: [i64; 2]) -> Self {
+        Self { formula: Formula([step].into()), value, bounds, left: 0 }
     }
 
     /// `operator` applied to two terms, or `None` if the result cannot be a term.
     pub(crate) fn apply(operator: Operator, a: &Self, b: &Self) -> Option<Self> {
+        use Step::{Apply, Constant};
         let is_constant = b.bounds[0] == b.bounds[1];
         (!operator.divides() || (is_constant && b.value > 0)).then_some(())?;
         // The sign of a difference is a comparison, which shows that only an order is read.
         let is_test = matches!(operator, Operator::Less | Operator::Equal);
-        let operands = match (&*a.formula, &*b.formula) {
-            (Formula::Apply(Operator::Subtract, x, y), Formula::Constant(0)) if is_test => (x, y),
-            (Formula::Constant(0), Formula::Apply(Operator::Subtract, x, y)) if is_test => (y, x),
-            _ => (&a.formula, &b.formula),
+        let (x, y) = match (&*a.formula.0, &*b.formula.0) {
+            ([both @ .., Apply(Operator::Subtract)], [Constant(0)]) if is_test => {
+                both.split_at(a.left)
+            }
+            ([Constant(0)], [both @ .., Apply(Operator::Subtract)]) if is_test => {
+                (&both[b.left..], &both[..b.left])
+            }
+            operands => operands,
         };
+        (x.len() + y.len() <= 2 * MAX_SIZE).then_some(())?;
         Some(Self {
-            size: Some(a.size + b.size + 1).filter(|&size| size <= MAX_SIZE)?,
             bounds: operator.bounds(a.bounds, b.bounds)?,
             value: operator.apply(a.value, b.value),
-            formula: Arc::new(Formula::Apply(operator, operands.0.clone(), operands.1.clone())),
+            formula: Formula([x, y, &[Apply(operator)]].concat().into()),
+            left: x.len(),
         })
     }
 
@@ -227,8 +251,8 @@ impl Term {
 
     /// What it tells of the cards when a function gives it.
     pub(super) fn reads_in_reply(&self) -> Reads {
-        match *self.formula {
-            Formula::Field(_, Field::Index) => Reads::GIVES_INDEX,
+        match *self.formula.0 {
+            [Step::Field(_, Field::Index)] => Reads::GIVES_INDEX,
             _ => self.formula.reads() | Reads::GIVES_NUMBER,
         }
     }
@@ -236,7 +260,7 @@ impl Term {
 
 impl From<i64> for Term {
     fn from(value: i64) -> Self {
-        Self { formula: Arc::new(Formula::Constant(value)), value, bounds: [value; 2], size: 0 }
+        Self::of(Step::Constant(value), value, [value; 2])
     }
 }
 

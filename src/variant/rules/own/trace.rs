@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::term::{Field, Operator, Reads, Term};
+use super::term::{Field, Operator, Reads, Step, Term};
 
 /// A path of more tests than this is not recorded further, and so is not remembered.
 pub(super) const MAX_TESTS: usize = 400;
@@ -52,8 +52,8 @@ pub(crate) fn is_symbolic() -> bool {
 
 /// `field` of the card in `slot`, which has this `value`, as a term.
 pub(super) fn field(slot: Option<u8>, field: Field, value: u32) -> Term {
-    let most = MOST.get()[field as usize].max(value);
-    slot.map_or(i64::from(value).into(), |slot| Term::field(slot, field, value, most))
+    let (value, most) = (i64::from(value), MOST.get()[field as usize].max(value).into());
+    slot.map_or_else(|| value.into(), |slot| Term::of(Step::Field(slot, field), value, [0, most]))
 }
 
 /// Whether the tests of the current call are recorded. If not, this notes what it `reads`.
@@ -83,12 +83,9 @@ impl Term {
 
     /// Whether the comparison `operator` holds of two terms. It tests no more than that if it can.
     pub(crate) fn holds(operator: Operator, a: &Self, b: &Self) -> bool {
-        Self::apply(operator, a, b).map_or_else(
-            || {
-                let (a, b) = (a.resolve(), b.resolve());
-                if operator == Operator::Less { a < b } else { a == b }
-            },
-            |test| test.resolve() == 1,
-        )
+        match Self::apply(operator, a, b) {
+            Some(test) => test.resolve() == 1,
+            None => operator.apply(a.resolve(), b.resolve()) == 1,
+        }
     }
 }

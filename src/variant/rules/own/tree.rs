@@ -16,14 +16,14 @@
 use std::hash::BuildHasher;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use arrayvec::ArrayVec;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::face::Face;
 use super::functions::{Functions, Role};
-use super::reply::{Form, Percept};
+use super::reply::Form;
 use super::term::{Field, Formula, Reads, Term};
 use super::trace::{MAX_TESTS, Mode, Trace, trace};
 use crate::cards::Deck;
@@ -54,11 +54,10 @@ pub(super) enum Node {
     Call,
 }
 
-#[derive(Clone)]
 pub(super) struct Test {
     /// The same for equal formulas.
     pub(super) number: u32,
-    pub(super) formula: Arc<Formula>,
+    pub(super) formula: Formula,
     pub(super) least: i64,
     pub(super) slots: u64,
 }
@@ -66,18 +65,18 @@ pub(super) struct Test {
 impl Test {
     #[inline]
     pub(super) fn branch(&self, faces: &[Face]) -> usize {
-        (self.formula.value(&|slot, field| faces[usize::from(slot)].peek(field)) - self.least)
-            as usize
+        (self.formula.value(|slot, field| faces[slot].peek(field)) - self.least) as usize
     }
 }
 
 /// The tree of one function under one set of rules.
+#[derive(Default)]
 pub(crate) struct Tree {
     pub(super) root: Link,
     /// The greatest value of each field, and whether the code can work on terms.
     most: [u32; 4],
     takes_terms: bool,
-    numbers: Mutex<FxHashMap<Arc<Formula>, u32>>,
+    numbers: Mutex<FxHashMap<Formula, u32>>,
     branches: AtomicUsize,
     audited: AtomicUsize,
     reads: AtomicU8,
@@ -88,17 +87,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(crate) fn new(deck: &Deck, orientations: u32, takes_terms: bool) -> Self {
-        Self {
-            root: Link::new(),
-            most: Face::greatest(deck, orientations),
-            takes_terms,
-            numbers: Mutex::default(),
-            branches: 0.into(),
-            audited: 0.into(),
-            reads: 0.into(),
-            slots: 0.into(),
-            obstacle: OnceLock::new(),
-        }
+        Self { most: Face::greatest(deck, orientations), takes_terms, ..Self::default() }
     }
 
     /// All that the results so far have depended on.
@@ -112,7 +101,7 @@ impl Tree {
     }
 
     /// Why the code, which is `role` among these `functions`, has to be called for each result.
-    pub(crate) fn slowness(&self, functions: &dyn Functions, role: Role) -> Option<String> {
+    pub(crate) fn slowness(&self, functions: &Functions, role: Role) -> Option<String> {
         let (cause, name) = (self.obstacle.get()?, role.name());
         Some(match cause.split(" (given ").next().filter(|cause| !cause.is_empty()) {
             Some(cause) => format!(
@@ -125,24 +114,34 @@ impl Tree {
         })
     }
 
-    /// The result of the function on `faces`.
+    /// What `read` makes of the result of the function on `faces`. It is given a form, and the
+    /// cards on which that has the right [value](Form::value).
     #[inline]
-    pub(crate) fn value(&self, faces: &[Face], call: Call) -> Result<Percept, String> {
+    pub(crate) fn read<T>(
+        &self,
+        faces: &[Face],
+        call: Call,
+        read: impl FnOnce(&Form, &[Face]) -> T,
+    ) -> Result<T, String> {
         let (mut link, mut concrete) = (&self.root, None);
-        loop {
+        let called = loop {
             link = match link.get().map(Box::as_ref) {
                 Some(Node::Test(test, branches)) => &branches[test.branch(faces)],
                 Some(Node::Concrete(cause, next)) => concrete.insert((next, &**cause)).0,
-                Some(Node::Leaf(form)) => return self.audit(form.value(Some(faces)), faces, call),
-                Some(Node::Call) => return self.call(faces, call),
-                None => return self.grow(concrete, faces, call),
+                Some(Node::Leaf(form)) => {
+                    self.audit(form, faces, call)?;
+                    return Ok(read(form, faces));
+                }
+                Some(Node::Call) => break self.call(faces, call)?,
+                None => break self.grow(concrete, faces, call)?,
             }
-        }
+        };
+        Ok(read(&called, &[]))
     }
 
     fn run(&self, mode: Mode, faces: &[Face], call: Call) -> Trace<Result<Form, String>> {
         let slots = faces.iter().enumerate().map(|(slot, face)| face.in_slot(slot));
-        let faces: ArrayVec<Face, { 2 * MAX_HAND }> = slots.collect();
+        let faces: ArrayVec<Face, MAX_HAND> = slots.collect();
         trace(mode, self.most, || call(&faces))
     }
 
@@ -152,22 +151,22 @@ impl Tree {
         }
     }
 
-    fn call(&self, faces: &[Face], call: Call) -> Result<Percept, String> {
+    fn call(&self, faces: &[Face], call: Call) -> Result<Form, String> {
         let Trace { result, reads, .. } = self.run(Mode::Direct, faces, call);
         self.note(reads | result.as_ref().map_or(Reads::NOTHING, Form::reads));
-        result.map(|form| form.value(None))
+        result
     }
 
     #[inline]
-    fn audit(&self, value: Percept, faces: &[Face], call: Call) -> Result<Percept, String> {
+    fn audit(&self, form: &Form, faces: &[Face], call: Call) -> Result<(), String> {
         let hash = |all: u64, face: &Face| FxBuildHasher.hash_one((all, face.peek(Field::Index)));
         let is_due = (self.audited.load(Relaxed) < AUDITED_FIRST
             && self.audited.fetch_add(1, Relaxed) < AUDITED_FIRST)
             || faces.iter().fold(0, hash).is_multiple_of(AUDITED_ONE_IN);
-        if is_due && self.run(Mode::Direct, faces, call).result?.value(None) != value {
+        if is_due && self.run(Mode::Direct, faces, call).result?.value(&[]) != form.value(faces) {
             return Err(two_answers());
         }
-        Ok(value)
+        Ok(())
     }
 
     /// Adds the path of `faces`, and gives their result. If they have passed a place where terms
@@ -178,22 +177,21 @@ impl Tree {
         concrete: Option<(&Link, &str)>,
         faces: &[Face],
         call: Call,
-    ) -> Result<Percept, String> {
+    ) -> Result<Form, String> {
         if self.branches.load(Relaxed) > MAX_BRANCHES {
             self.obstacle.get_or_init(|| concrete.map_or("", |it| it.1).into());
             return self.call(faces, call);
         }
         let plain = self.run(Mode::Concrete, faces, call);
         let form = plain.result?;
-        let value = form.value(None);
-        let is_sound = |form: &Form| form.value(Some(faces)) == value;
+        let is_sound = |other: &Form| other.value(faces) == form.value(&[]);
         let (mut start, mut cause) = concrete.unwrap_or((&self.root, ""));
         if concrete.is_none() && self.takes_terms {
             let Trace { result, path, reads } = self.run(Mode::Symbolic, faces, call);
             let failure = match result {
-                Ok(form) if is_sound(&form) => {
-                    self.note(reads | form.reads());
-                    return self.add(start, &path, Node::Leaf(form), "").map(|_| value);
+                Ok(leaf) if is_sound(&leaf) => {
+                    self.note(reads | leaf.reads());
+                    return self.add(start, &path, Node::Leaf(leaf), "").map(|_| form);
                 }
                 Ok(_) => "a place that tells the fields of cards from other numbers".into(),
                 Err(failure) => failure,
@@ -201,13 +199,13 @@ impl Tree {
             self.note(reads | plain.reads);
             match self.add(start, &path, Node::Concrete(failure, Link::new()), "")? {
                 Node::Concrete(failure, next) => (start, cause) = (next, failure),
-                _ => return Ok(value),
+                _ => return Ok(form),
             }
         }
         self.note(plain.reads | form.reads());
         // A card that the code has kept from another call is in no slot of this one.
-        let end = if is_sound(&form) { Node::Leaf(form) } else { self.end_in_call(cause) };
-        self.add(start, &plain.path, end, cause).map(|_| value)
+        let end = if is_sound(&form) { Node::Leaf(form.clone()) } else { self.end_in_call(cause) };
+        self.add(start, &plain.path, end, cause).map(|_| form)
     }
 
     /// Follows `path` from `link`, adding the nodes that it lacks and then `end`, and gives the node at
