@@ -142,7 +142,7 @@ fn a_stored_file_keeps_its_pack_and_says_nothing_of_one_that_it_lacks() {
         let notation = Notation::new(rules.deck());
         Destination::create(&path).unwrap().write_table(&table, &notation, &control).unwrap();
         let file = read_strategy(&path, &usual, &notation, &control).unwrap();
-        assert_eq!(file.strategy().rules(), &rules);
+        assert_eq!(file.strategy.rules(), &rules);
     }
     let last = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
     assert!(last.contains(r#""deck":52,"suits":4,"jokers":0,"copies":1,"#));

@@ -132,12 +132,9 @@ fn its_paths_lead_to_its_table_and_its_violator_is_one() {
             table.1.iter().map(|(hand, play)| (hand.clone(), play.message().clone())).collect();
         let mut now = before.clone();
         for path in mended.paths() {
-            assert!(path.windows(2).all(|pair| pair[1].from() == Some(pair[0].to())));
+            assert!(path.windows(2).all(|pair| pair[1].from.as_ref() == Some(&pair[0].to)));
             for step in path {
-                assert_eq!(
-                    now.insert(step.situation().clone(), step.to().clone()).as_ref(),
-                    step.from()
-                );
+                assert_eq!(now.insert(step.situation.clone(), step.to.clone()), step.from);
             }
         }
         assert!(

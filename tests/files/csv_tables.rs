@@ -30,11 +30,11 @@ fn read(bytes: impl AsRef<[u8]>, rules: RulesBuilder) -> Result<StrategyFile> {
 }
 
 fn wins(file: &StrategyFile) -> u64 {
-    verify(file.strategy(), &Control::default()).unwrap().wins()
+    verify(&*file.strategy, &Control::default()).unwrap().wins()
 }
 
 fn faults(text: impl AsRef<[u8]>, rules: RulesBuilder) -> Vec<String> {
-    read(text, rules).unwrap().faults().iter().map(ToString::to_string).collect()
+    read(text, rules).unwrap().faults.iter().map(ToString::to_string).collect()
 }
 
 fn face_up_games() -> Vec<RulesBuilder> {
@@ -61,7 +61,7 @@ fn a_written_table_reads_back_with_the_same_wins() {
         Destination::create(&path).unwrap().write_table(&table, &notation, &control).unwrap();
         let file = read_strategy(&path, &rules, &notation, &control).unwrap();
         let best = verify(&table, &control).unwrap().wins();
-        assert_eq!((file.fault_count(), wins(&file)), (0, best), "{rules}");
+        assert_eq!((file.fault_count, wins(&file)), (0, best), "{rules}");
         assert_eq!(fs::read_to_string(&path).unwrap().lines().count() as u64, best + 1);
     }
 }
@@ -97,8 +97,8 @@ fn a_random_table_wins_the_hands_that_have_a_layout_which_decodes_rightly() {
             })
         });
         let file = read_under(text, &rules, &Control::default()).unwrap();
-        assert_eq!((wins(&file), file.fault_count()), (won.count() as u64, clashes), "{rules}");
-        assert_eq!(file.strategy().entries(), Some(guesser.len() as u64));
+        assert_eq!((wins(&file), file.fault_count), (won.count() as u64, clashes), "{rules}");
+        assert_eq!(file.strategy.entries(), Some(guesser.len() as u64));
     }
 }
 
@@ -111,9 +111,9 @@ fn every_fault_of_a_student_is_listed_with_its_line() {
         (9, "4 is used too often", "1 4 5"),
         (12, "under `hidden`", "2 4 5"),
     ];
-    for (fault, (line, cause, hand)) in file.faults().iter().zip_eq(expected) {
-        assert_eq!(fault.line(), line);
-        assert!(fault.cause().contains(cause) && fault.cause().ends_with(hand), "{fault}");
+    for (fault, (line, cause, hand)) in file.faults.iter().zip_eq(expected) {
+        assert_eq!(fault.line, line);
+        assert!(fault.cause.contains(cause) && fault.cause.ends_with(hand), "{fault}");
     }
     assert_eq!(wins(&file), 6);
 }
@@ -154,16 +154,16 @@ fn lines_are_counted_as_an_editor_counts_them() {
         "\nA \"title\n\n\"my\nnote\",shown,hidden\n\"a\n\nb\",1,2\n\n\n\"c\nd\",1,3\n,,\n,2,2";
     for end in ["\n", "\r\n", "\r"] {
         let file = read(text.replace('\n', end), game(3, 2)).unwrap();
-        assert_eq!(file.faults().iter().map(|fault| fault.line()).collect_vec(), [11, 14]);
-        assert!(file.faults()[0].cause().contains("on line 6"));
+        assert_eq!(file.faults.iter().map(|fault| fault.line).collect_vec(), [11, 14]);
+        assert!(file.faults[0].cause.contains("on line 6"));
     }
 }
 
 #[test]
 fn faults_are_all_counted_and_the_first_hundred_kept() {
     let file = read(format!("shown,hidden\n1,2\n{}", "1,3\n".repeat(9000)), game(3, 2)).unwrap();
-    assert_eq!((file.fault_count(), file.faults().len()), (9000, 100));
-    assert_eq!(file.faults()[99].line(), 102);
+    assert_eq!((file.fault_count, file.faults.len()), (9000, 100));
+    assert_eq!(file.faults[99].line, 102);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_table_is_read_however_a_spreadsheet_saved_it() {
     ];
     for form in forms {
         let file = read(&form, game(4, 3)).unwrap();
-        assert_eq!((file.faults(), wins(&file)), (&[][..], 4), "{}", form.escape_ascii());
+        assert_eq!((&file.faults[..], wins(&file)), (&[][..], 4), "{}", form.escape_ascii());
     }
     let chinese = encoding_rs::GBK.encode("shown,hidden\n红桃A 方块2,黑桃K\n").0;
     assert_eq!(wins(&read(chinese, game(52, 3)).unwrap()), 1);
@@ -201,10 +201,10 @@ fn a_file_that_is_no_table_is_an_error_with_its_line() {
         ("shown,hidden\n1,2\n\n\"2,3\n3,1\n", "line 4: a quote is opened and never closed"),
         ("shown,hidden\n\n1 2,3\n", "line 3: `shown` has 2 cards, not 1; no row fits the rules"),
     ] {
-        let error = read(text, game(3, 2)).unwrap_err();
+        let error = read(text, game(3, 2)).err().unwrap();
         assert!(matches!(&error, Error::Invalid(said) if said.contains(cause)), "{error}");
     }
-    let error = read("shown,hidden\n1,2\n", game(3, 2).extra(2)).unwrap_err();
+    let error = read("shown,hidden\n1,2\n", game(3, 2).extra(2)).err().unwrap();
     assert!(error.to_string().contains("a column `value`"));
 }
 
@@ -258,13 +258,13 @@ fn a_mangled_file_is_refused_or_gives_a_table_that_plays_legally() {
                 continue;
             }
         };
-        let (strategy, rules) = (file.strategy(), file.strategy().rules());
+        let (strategy, rules) = (&*file.strategy, file.strategy.rules());
         for situation in rules.situations().unwrap() {
             let Some(play) = strategy.encode(&situation).unwrap() else { continue };
             assert_eq!(rules.violation(&situation, &play).unwrap(), None);
             assert!(strategy.decode(play.message()).unwrap().unwrap().is_right(&situation, &play));
         }
-        assert!(file.faults().is_sorted_by(|a, b| a.line() < b.line()));
+        assert!(file.faults.is_sorted_by(|a, b| a.line < b.line));
         tables += 1;
     }
     assert!(tables > 600);

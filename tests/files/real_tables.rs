@@ -22,7 +22,7 @@ fn read(bytes: impl AsRef<[u8]>, rules: RulesBuilder) -> Result<StrategyFile> {
 }
 
 fn wins(file: &StrategyFile) -> u64 {
-    verify(file.strategy(), &Control::default()).unwrap().wins()
+    verify(&*file.strategy, &Control::default()).unwrap().wins()
 }
 
 /// The cells of a best table: shown, hidden and hand.
@@ -52,7 +52,11 @@ fn filled(rows: &[Vec<String>], pattern: &str) -> Vec<String> {
 fn assert_clean(text: &str, rules: RulesBuilder, hands: u64) {
     let start = text.lines().take(3).join("\n");
     let file = read(text, rules).unwrap_or_else(|error| panic!("{error}\n{start}"));
-    assert_eq!((file.faults(), file.notes(), wins(&file)), (&[][..], &[][..], hands), "{start}");
+    assert_eq!(
+        (&file.faults[..], &file.notes[..], wins(&file)),
+        (&[][..], &[][..], hands),
+        "{start}"
+    );
 }
 
 const FORMS: &[(&str, &str)] = &[
@@ -157,8 +161,7 @@ fn a_line_with_cards_that_is_not_used_gets_a_note() {
         ("1 2 -> 3\n2 1 ->\n", 2),
     ] {
         let file = read(text, game(8, 3)).unwrap();
-        let said =
-            file.notes().iter().cloned().chain(file.faults().iter().map(ToString::to_string));
+        let said = file.notes.iter().cloned().chain(file.faults.iter().map(ToString::to_string));
         let said = said.collect_vec();
         assert!(
             matches!(&said[..], [one] if one.contains(&format!("line {line}:"))),
@@ -179,10 +182,10 @@ fn a_comment_or_a_total_is_no_row_whichever_column_it_starts_in() {
         ["# 2,2 1,4", "#2,2 1,4", "// 2,2 1,4", ",#2 1,4", "Total,2 1,4", "Grand total:,2 1,4"]
     {
         let file = read(format!("nr,shown,hidden\n1,1 2,3\n{remark}\n"), game(8, 3)).unwrap();
-        assert_eq!((wins(&file), file.fault_count(), file.notes().len()), (1, 0, 1), "{remark}");
+        assert_eq!((wins(&file), file.fault_count, file.notes.len()), (1, 0, 1), "{remark}");
     }
     let file = read("shown,hidden\nAC 2C,3C\n#2C AC,4C\n", game(52, 3)).unwrap();
-    assert_eq!((wins(&file), file.fault_count(), file.notes().len()), (1, 0, 1));
+    assert_eq!((wins(&file), file.fault_count, file.notes.len()), (1, 0, 1));
     assert_clean("#,shown,hidden\n#1,1 2,3\n#2,2 1,4\n# done\nTotal,,2\n", game(8, 3), 2);
 }
 
@@ -190,8 +193,8 @@ fn a_comment_or_a_total_is_no_row_whichever_column_it_starts_in() {
 fn many_notes_of_one_kind_do_not_drown_another() {
     let text = format!("shown,hidden\n1 2,3\n{},,2 1,4\n", "3 4,\n".repeat(50));
     let file = read(text, game(8, 3)).unwrap();
-    assert!(file.notes()[20].contains("line 53:") && file.notes()[21].contains("30 more lines"));
-    assert_eq!(file.fault_count(), 0);
+    assert!(file.notes[20].contains("line 53:") && file.notes[21].contains("30 more lines"));
+    assert_eq!(file.fault_count, 0);
 }
 
 #[test]
@@ -212,22 +215,26 @@ fn the_cause_of_an_unreadable_cell_is_named() {
         let file =
             read(format!("shown,hidden\n1 2,3\n{cell},{hidden}\n"), game(12, 3).orientations(2))
                 .unwrap();
-        assert!(matches!(file.faults(), [one] if one.cause().contains(cause)), "{cell}: {file:?}");
+        assert!(
+            matches!(&file.faults[..], [one] if one.cause.contains(cause)),
+            "{cell}: {:?}",
+            file.faults
+        );
     }
-    let refusal = |text, rules| read(text, rules).unwrap_err().to_string();
+    let refusal = |text, rules| read(text, rules).err().unwrap().to_string();
     assert!(
         refusal("hand,shown\n1 2 3,1 ?\n", game(8, 3).face_down(true))
             .contains("add a column `hidden`")
     );
     assert!(refusal("1,2\n2,3\n", game(3, 2)).contains("no header"));
     let file = read("hand,shown\n1 2 3,1 2\n1 2 4,1 5\n", game(8, 3)).unwrap();
-    assert!(file.faults()[0].cause().contains("5 is not in the hand"));
+    assert!(file.faults[0].cause.contains("5 is not in the hand"));
 }
 
 #[test]
 fn a_sheet_that_was_never_filled_in_is_a_table_that_wins_nothing() {
     let file = read("hand,shown,hidden\n1 2 3,,\n1 2 4,,\n", game(4, 3)).unwrap();
-    assert_eq!((wins(&file), file.faults()[1].cause()), (0, "the hand 1 2 4 has no layout"));
+    assert_eq!((wins(&file), &*file.faults[1].cause), (0, "the hand 1 2 4 has no layout"));
 }
 
 #[test]
@@ -242,7 +249,7 @@ fn tables_are_read_under_gaps_and_guesses() {
     assert_clean("1? -> 2\n?1 -> 3\n2? -> 3\n", game(3, 2).layout(Layout::Gap), 3);
     let file = read("shown,hidden\n1,2\n1,3\n1,4\n", game(4, 2).guesses(2)).unwrap();
     assert_eq!(wins(&file), 2);
-    assert!(matches!(file.faults(), [one] if one.cause().contains("already has its 2 answers")));
+    assert!(matches!(&file.faults[..], [one] if one.cause.contains("already has its 2 answers")));
 }
 
 #[test]
@@ -275,5 +282,5 @@ fn a_table_in_a_legacy_encoding_is_read_rightly_or_says_to_save_it_as_utf_8() {
         }
     }
     let unmarked = "shown,hidden\n2C,KS".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
-    assert!(read(unmarked, game(52, 2)).unwrap_err().to_string().contains("save it as UTF-8"));
+    assert!(read(unmarked, game(52, 2)).err().unwrap().to_string().contains("save it as UTF-8"));
 }

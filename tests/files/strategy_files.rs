@@ -18,7 +18,7 @@ const PREAMBLE: usize = 18;
 
 fn read(path: &Path) -> Result<Box<dyn Strategy>> {
     let any = Rules::builder().build().unwrap();
-    Ok(read_strategy(path, &any, &Notation::new(any.deck()), &Control::default())?.into_strategy())
+    Ok(read_strategy(path, &any, &Notation::new(any.deck()), &Control::default())?.strategy)
 }
 
 fn read_bytes(bytes: &[u8]) -> Result<Box<dyn Strategy>> {
@@ -95,19 +95,19 @@ fn files_of_version_1_keep_their_meaning() {
         let stored = read_bytes(&fixture(name)).unwrap();
         let (rules, path) = (stored.rules(), Path::new(FIXTURES).join(name).with_extension("csv"));
         let listed = read_strategy(&path, rules, &Notation::new(rules.deck()), &control).unwrap();
-        assert_eq!(listed.fault_count(), 0);
+        assert_eq!(listed.fault_count, 0);
         for dealt in rules.situations().unwrap() {
             for play in rules.plays(&dealt).map(Result::unwrap) {
                 assert_eq!(
                     stored.decode(play.message()).unwrap(),
-                    listed.strategy().decode(play.message()).unwrap(),
+                    listed.strategy.decode(play.message()).unwrap(),
                     "{name}"
                 );
             }
         }
         assert_eq!(
             verify(&*stored, &control).unwrap().wins(),
-            verify(listed.strategy(), &control).unwrap().wins()
+            verify(&*listed.strategy, &control).unwrap().wins()
         );
     }
 }

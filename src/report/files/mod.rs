@@ -10,30 +10,25 @@
 //! std::fs::write(&path, "shown;hidden\n1;2\n2;3\n1;3\n").unwrap();
 //! let rules = Rules::builder().deck(3).hand(2).build()?;
 //! let file = files::read_strategy(&path, &rules, &Notation::new(rules.deck()), &Control::default())?;
-//! assert_eq!(file.strategy().entries(), Some(2));
-//! assert_eq!(file.faults()[0].line(), 4);
+//! assert_eq!(file.strategy.entries(), Some(2));
+//! assert_eq!(file.faults[0].line, 4);
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
-mod atomic;
 mod compact;
 pub(crate) mod csv;
-mod destination;
 mod disk;
-mod guesser;
-mod source;
+mod rows;
 pub(crate) mod spreadsheet;
 mod store;
-mod strategy_file;
+mod strategies;
 mod text;
 
-pub(crate) use atomic::AtomicFile;
-pub use destination::Destination;
+pub use csv::{Fault, StrategyFile};
 pub use disk::Disk;
-pub use source::read_strategy;
-pub(crate) use source::{is_compact, read_for_deck};
 pub(crate) use spreadsheet::{Schema, Spreadsheet};
-pub(crate) use store::read;
+pub(crate) use store::{AtomicFile, read};
 pub use store::{PendingFile, Store};
-pub use strategy_file::{Fault, StrategyFile};
+pub use strategies::{Destination, read_strategy};
+pub(crate) use strategies::{is_compact, read_for_deck};
 pub(crate) use text::{decode, text};

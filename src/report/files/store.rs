@@ -1,10 +1,11 @@
 //! Where files come from and go to: a disk, or whatever a front end has instead.
 
 use std::fmt::Debug;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
+use super::spreadsheet::refuse_workbook_name;
 use crate::words::grouped;
 use crate::{Error, Result};
 
@@ -53,4 +54,40 @@ pub(crate) fn read(store: &dyn Store, path: &Path, most: u64, instead: &str) -> 
         return Err(Error::TooBig(cause));
     }
     Ok(bytes)
+}
+
+/// A file that takes the place of `path` only on [`commit`](Self::commit).
+///
+/// Dropping it instead leaves any earlier file as it was. Create it before long work, so that an
+/// unwritable path is reported first.
+pub(crate) struct AtomicFile {
+    path: PathBuf,
+    writer: BufWriter<Box<dyn PendingFile>>,
+}
+
+impl AtomicFile {
+    pub(crate) fn create(store: &dyn Store, path: &Path) -> Result<Self> {
+        refuse_workbook_name(path)?;
+        let pending = store.create(path).map_err(Error::io("write", path))?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::with_capacity(1 << 16, pending) })
+    }
+
+    /// The path that was asked for, to name in errors.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.writer.write_all(bytes.as_ref()).map_err(Error::io("write", &self.path))
+    }
+
+    /// Writes out what is buffered, so that a full disk shows before any of several files commits.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.writer.flush().map_err(Error::io("write", &self.path))
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        let pending = self.writer.into_inner().map_err(io::Error::from);
+        pending.and_then(PendingFile::commit).map_err(Error::io("write", &self.path))
+    }
 }

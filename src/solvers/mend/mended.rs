@@ -2,29 +2,41 @@
 
 use itertools::Itertools;
 
-use super::assignment::{Assignment, Step};
 use crate::Result;
-use crate::arrays::{Cells, Width};
-use crate::graph::HandGraph;
+use crate::cards::Notation;
 use crate::rules::{Answer, Message, Play, Rules, Situation};
 use crate::strategy::{Strategy, Table};
+use crate::words::{counted, grouped, numbered};
+
+/// The most paths of each kind that are told, and the most hands or layouts in a list.
+const MOST: usize = 50;
 
 /// A table that wins as many hands as any can. As a [`Strategy`] it can be replayed and written.
 #[derive(Debug)]
 pub struct Mended {
-    table: Table,
-    steps: Vec<Step>,
-    kept: u64,
-    changed: u64,
-    violator: (Vec<usize>, Vec<Message>),
+    pub(super) table: Table,
+    pub(super) steps: Vec<Step>,
+    pub(super) changed: u64,
+    pub(super) violator: (Vec<usize>, Vec<Message>),
+}
+
+/// A [`Move`] by the numbers of its hand and its layouts in the graph.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) hand: usize,
+    pub(super) from: Option<usize>,
+    pub(super) to: usize,
 }
 
 /// One step of an augmenting path: a hand takes a layout, and gives up any that it had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
-    situation: Situation,
-    from: Option<Message>,
-    to: Message,
+    /// The hand that moves.
+    pub situation: Situation,
+    /// The layout that it had; `None` at the start of a path.
+    pub from: Option<Message>,
+    /// The layout that it takes.
+    pub to: Message,
 }
 
 /// Hands that outnumber the answers to all the layouts that they can show, by as many as are lost.
@@ -32,31 +44,13 @@ pub struct Move {
 pub struct Violator<'a>(&'a Mended);
 
 impl Mended {
-    /// The `lost` hands have no layout, and alternating paths from them reach the layouts `reached`.
-    pub(super) fn new(
-        graph: &HandGraph,
-        assignment: &Assignment,
-        steps: Vec<Step>,
-        (kept, changed): (u64, u64),
-        lost: Vec<usize>,
-        reached: Vec<usize>,
-    ) -> Result<Self> {
-        let holders = reached.iter().flat_map(|&layout| assignment.holders(layout)).copied();
-        let hands = holders.chain(lost).sorted().collect();
-        let messages = reached.into_iter().filter_map(|it| graph.message(it)).sorted().collect();
-        let mut edges = Cells::zeros(graph.len(), Width::holding(graph.degree() as u32))?;
-        edges.write(0..graph.len(), |hand| assignment.edges[hand].map_or(0, |it| 1 + it.index));
-        let table = Table::with_layouts(graph.clone(), &edges)?;
-        Ok(Self { table, steps, kept, changed, violator: (hands, messages) })
-    }
-
     fn situation(&self, hand: usize) -> Situation {
         self.table.graph.situations().get(hand as u64)
     }
 
     /// The hands that it has a row for.
     pub fn wins(&self) -> u64 {
-        self.kept + self.added()
+        self.table.entries().unwrap_or(0)
     }
 
     /// Those of them that the first table lost.
@@ -84,6 +78,29 @@ impl Mended {
     /// Why some hands are still lost; `None` if none is.
     pub fn violator(&self) -> Option<Violator<'_>> {
         (!self.violator.0.is_empty()).then_some(Violator(self))
+    }
+
+    /// The paths, a numbered line each. Those of one step do not crowd out the others.
+    pub(crate) fn trace(&self, notation: &Notation) -> String {
+        let mut counts = [0; 2];
+        let told = self.paths().filter(|path| {
+            counts[usize::from(path.len() > 1)] += 1;
+            counts[usize::from(path.len() > 1)] <= MOST
+        });
+        let lines = told.map(|path| {
+            let steps = path.iter().map(|step| {
+                let hand = step.situation.describe(self.rules(), notation);
+                let lead = if step.from.is_some() { "from {}, which" } else { "The hand {}" };
+                format!("{} takes {}", lead.replace("{}", &hand), step.to.to_text(notation))
+            });
+            format!("{}, which was free.", steps.format(" "))
+        });
+        let lines = lines.collect_vec();
+        match self.added() - lines.len() as u64 {
+            0 if lines.is_empty() => "No hand can be added, so there is no path.\n".into(),
+            0 => numbered(&lines, 0),
+            more => format!("{}and {}\n", numbered(&lines, 0), counted(more, "more path")),
+        }
     }
 }
 
@@ -115,9 +132,35 @@ impl<'a> Violator<'a> {
         self.0.violator.1.iter().cloned()
     }
 
-    pub(crate) fn rules(self) -> &'a Rules {
-        self.0.rules()
+    /// Why it is one, in a clause.
+    pub(crate) fn summary(self) -> String {
+        let hands = counted(self.situations().len(), "hand");
+        match (self.messages().len(), self.0.rules().guesses()) {
+            (0, _) => format!("{hands} can show no layout"),
+            (layouts, 1) => format!("{hands} can show only {}", counted(layouts, "layout")),
+            (layouts, guesses) => {
+                let layouts = counted(layouts, "layout");
+                format!("{hands} can show only {layouts}, with {guesses} guesses at each")
+            }
+        }
     }
+
+    /// Its hands and its layouts, a paragraph each.
+    pub(crate) fn members(self, notation: &Notation) -> String {
+        let hands = self.situations().map(|hand| hand.describe(self.0.rules(), notation));
+        let layouts = self.messages().map(|message| message.to_text(notation));
+        [list("hands", hands), list("layouts", layouts)].concat()
+    }
+}
+
+fn list(name: &str, items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().checked_sub(MOST).filter(|&more| more > 0);
+    let items = items.take(MOST).chain(more.map(|more| format!("and {} more", grouped(&more))));
+    // The cards of one item stay on one line.
+    let text = items.map(|item| item.replace(' ', "\u{a0}")).pad_using(1, |_| "none".into());
+    let name = format!("{name:9}");
+    let lines = textwrap::Options::new(100).initial_indent(&name).subsequent_indent("         ");
+    textwrap::fill(&{ text }.join("; "), lines).replace('\u{a0}', " ") + "\n"
 }
 
 impl Strategy for Mended {
@@ -139,6 +182,6 @@ impl Strategy for Mended {
     }
 
     fn entries(&self) -> Option<u64> {
-        Some(self.wins())
+        self.table.entries()
     }
 }

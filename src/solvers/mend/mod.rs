@@ -11,17 +11,14 @@
 //! std::fs::write(&path, "shown,hidden\n1,2\n3,2\n").unwrap();
 //! let (rules, control) = (Rules::builder().deck(3).hand(2).build()?, Control::default());
 //! let file = files::read_strategy(&path, &rules, &Notation::new(rules.deck()), &control)?;
-//! let mended = mend(file.strategy(), &control)?;
+//! let mended = mend(&*file.strategy, &control)?;
 //! assert_eq!((mended.wins(), mended.added(), mended.changed()), (3, 1, 1));
 //! assert_eq!(mended.paths().next().map(|path| path.len()), Some(2));
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
-mod assignment;
 mod augment;
-mod complete;
 mod mended;
-mod tell;
 
-pub use complete::mend;
+pub use augment::mend;
 pub use mended::{Mended, Move, Violator};

@@ -1,11 +1,12 @@
-//! A deck: how many cards, and the suit and rank of each.
+//! A deck: how many cards, the suit and rank of each, and what those are called.
 
 use std::fmt;
 
 use num_bigint::BigUint;
 
 use super::Pack;
-use super::ranks::Ranks;
+use super::pack::{Rank, Ranks};
+use super::spelling::{Figure, SPANISH_LETTERS, SUIT_LETTERS};
 use crate::words::grouped;
 use crate::{Error, Result};
 
@@ -39,7 +40,7 @@ pub struct Deck {
     plain: u32,
     pack: Option<Pack>,
     /// The ranks of every suit, unless they run from the ace as usual.
-    ranks: Option<Ranks>,
+    pub(super) ranks: Option<Ranks>,
 }
 
 impl Deck {
@@ -76,16 +77,6 @@ impl Deck {
         Ok(Self { size, suits, jokers, plain, pack: None, ranks: None })
     }
 
-    /// The same cards under other names. Any `ranks` must be as many as each suit has cards.
-    pub(super) fn named(self, pack: Option<Pack>, ranks: Option<Ranks>) -> Self {
-        Self { pack, ranks, ..self }
-    }
-
-    /// As many cards, with no suits or jokers.
-    pub(super) fn unsuited(self) -> Self {
-        Self { suits: None, jokers: 0, plain: self.len(), ..self }
-    }
-
     /// This deck if it has suits, and otherwise the same cards in four suits.
     pub(crate) fn suited(&self) -> Self {
         Self { suits: self.suits.or(Some(4)), ..self.clone() }
@@ -116,11 +107,6 @@ impl Deck {
     #[inline]
     pub fn pack(&self) -> Option<Pack> {
         self.pack
-    }
-
-    #[inline]
-    pub(super) fn own_ranks(&self) -> Option<&Ranks> {
-        self.ranks.as_ref()
     }
 
     /// The number of jokers, or of trumps with the fool.
@@ -179,6 +165,73 @@ impl Deck {
         groups.retain(|(count, cards)| *count > 0 && *cards != BigUint::ZERO);
         groups
     }
+
+    /// The names of the ranks from low to high, if a pack or a list gave them: `7 8 9 10 J Q K A`.
+    pub(crate) fn ranks(&self) -> Option<String> {
+        self.ranks.as_ref().map(ToString::to_string)
+    }
+
+    /// The [`ranks`](Self::ranks), if they were listed rather than given by a pack.
+    pub(crate) fn listed_ranks(&self) -> Option<String> {
+        self.ranks().filter(|_| self.pack.is_none())
+    }
+
+    fn own_rank(&self, rank: u32) -> Option<&Rank> {
+        self.ranks.as_ref()?.0.get(rank as usize)
+    }
+
+    /// Whether its [`jokers`](Self::jokers) are the trumps of a tarot pack, and then the fool.
+    pub(crate) fn has_trumps(&self) -> bool {
+        self.pack == Some(Pack::Tarot)
+    }
+
+    #[inline]
+    pub(super) fn suit_letters(&self) -> &'static [u8] {
+        if self.pack.is_some_and(Pack::is_spanish) { SPANISH_LETTERS } else { SUIT_LETTERS }
+    }
+
+    /// The letter of `suit`, or `?` past the last that has one.
+    pub(crate) fn suit_letter(&self, suit: u32) -> char {
+        self.suit_letters().get(suit as usize).map_or('?', |&letter| letter.into())
+    }
+
+    /// How `rank` is written: `A`, `10`, `K`.
+    pub(crate) fn rank_name(&self, rank: u32) -> String {
+        match (self.own_rank(rank), u64::from(rank) + 1) {
+            (Some(own), _) => own.name.clone(),
+            (_, 1) => "A".into(),
+            (_, court @ 11..=13) => ["J", "Q", "K"][court as usize - 11].into(),
+            (_, number) => number.to_string(),
+        }
+    }
+
+    /// What `rank` counts: the number on it, with 1 for an ace and 11, 12, 13 for J, Q, K.
+    pub(crate) fn rank_value(&self, rank: u32) -> u32 {
+        self.own_rank(rank).map_or(rank.saturating_add(1), |own| own.value)
+    }
+
+    /// Whether `rank` is a picture card.
+    pub(crate) fn is_court(&self, rank: u32) -> bool {
+        self.own_rank(rank).map_or((10..13).contains(&rank), Rank::is_court)
+    }
+
+    /// The rank of `figure`. With the usual names, short suits may end before it.
+    #[inline]
+    pub(crate) fn rank_of(&self, figure: Figure) -> Option<u32> {
+        match &self.ranks {
+            Some(ranks) => ranks.figure(figure),
+            None => Some(figure.number()? - 1),
+        }
+    }
+
+    /// The rank that `number` stands for.
+    #[inline]
+    pub(super) fn rank_numbered(&self, number: u64) -> Option<u32> {
+        match &self.ranks {
+            Some(ranks) => ranks.numbered(number),
+            None => u32::try_from(number.checked_sub(1)?).ok(),
+        }
+    }
 }
 
 /// The deck in words: `4 suits of 13 and 2 jokers`, or `124 numbered cards`.
@@ -204,6 +257,75 @@ impl fmt::Display for Deck {
     }
 }
 
+/// The parameters of a deck that were given.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wanted {
+    pub(crate) size: Option<BigUint>,
+    pub(crate) suits: Option<u32>,
+    pub(crate) jokers: Option<u32>,
+    pub(crate) pack: Option<Pack>,
+    pub(crate) ranks: Option<String>,
+}
+
+impl Wanted {
+    /// The deck, or an error that names the parameter at fault.
+    pub(crate) fn deck(self) -> Result<Deck> {
+        let Self { size, suits, jokers, pack, ranks } = self;
+        let invalid = |cause: String| Err(Error::Invalid(cause));
+        let ranks = match (pack, ranks) {
+            (Some(pack), Some(_)) => {
+                return invalid(format!("‹pack={pack}› and ‹ranks› both name the cards; give one"));
+            }
+            (_, Some(text)) => Some(
+                Ranks::parse(&text).map_err(|cause| Error::Invalid(format!("‹ranks›: {cause}")))?,
+            ),
+            (pack, None) => pack.and_then(Pack::ranks),
+        };
+        let Some(ranks) = ranks else {
+            let deck = Deck::new(size.unwrap_or(52_u32.into()), suits, jokers)?;
+            return Ok(match (pack, suits, jokers) {
+                (Some(_), None, None) => Deck { suits, jokers: 0, plain: deck.len(), pack, ..deck },
+                _ => Deck { pack, ..deck },
+            });
+        };
+
+        let (length, trumps) =
+            (ranks.0.len() as u32, if pack == Some(Pack::Tarot) { 22 } else { 0 });
+        let jokers = jokers.unwrap_or(trumps);
+        let given = pack.map_or("‹ranks›".into(), |pack| format!("‹pack={pack}›"));
+        if trumps > 0 && jokers != trumps {
+            return invalid(format!("{given} has {trumps} trumps in place of any ‹jokers›"));
+        }
+        let suits = match (pack, suits) {
+            (Some(_), None | Some(4)) => 4,
+            (Some(_), Some(suits)) => {
+                return invalid(format!("{given} has 4 suits, not {suits}; ‹ranks› takes any"));
+            }
+            (None, Some(suits)) => suits,
+            // As many suits as make up the size, if any do.
+            (None, None) => {
+                let plain =
+                    size.as_ref().and_then(|it| u32::try_from(it).ok()?.checked_sub(jokers));
+                plain.filter(|&it| it > 0 && it % length == 0).map_or(4, |plain| plain / length)
+            }
+        };
+        if suits as usize > SUIT_LETTERS.len() {
+            return invalid(format!("‹ranks› serves up to {} suits", SUIT_LETTERS.len()));
+        }
+        let cards = BigUint::from(suits) * length + jokers;
+        let deck =
+            Deck { pack, ranks: Some(ranks), ..Deck::new(cards, Some(suits), Some(jokers))? };
+        match size {
+            Some(size) if size != *deck.size() => invalid(format!(
+                "{given} makes {} distinct cards ({deck}), but ‹deck› is {size}; leave ‹deck› out, \
+                 and add any cards with ‹jokers› or ‹copies›",
+                deck.size()
+            )),
+            _ => Ok(deck),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -219,17 +341,5 @@ mod tests {
         assert_eq!(deck(53, Some(4), None).to_string(), "1 suit of 14 and 3 suits of 13");
         assert_eq!(deck(49, None, Some(1)).to_string(), "4 suits of 12 and 1 joker");
         assert_eq!(deck(124, None, None).to_string(), "124 numbered cards");
-    }
-
-    #[test]
-    fn suit_and_rank_name_each_card_once() {
-        for deck in
-            [deck(54, None, None), deck(300, Some(7), Some(3)), deck(3, None, None).suited()]
-        {
-            for card in (0..deck.len()).map(Card) {
-                assert_eq!(deck.card(deck.suit(card), deck.rank(card)), Some(card));
-            }
-            assert_eq!((0..9).map(|suit| deck.suit_size(suit)).sum::<u32>(), deck.len());
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::pack::REAL_PACKS;
 use super::spelling::Atom::{self, Down, Joker, Own, Rank, Shade, Suit};
 use super::spelling::{Figure, SPANISH, TAROT, UNKNOWN, atoms, folded, lettered, number};
 use super::{Card, Notation, Pack};
@@ -29,7 +30,7 @@ impl Notation {
             Some(pack) if pack.is_spanish() => SPANISH,
             _ => &[],
         };
-        let ranks = self.deck.own_ranks().into_iter().flat_map(|ranks| ranks.list()).zip(0..);
+        let ranks = self.deck.ranks.iter().flat_map(|ranks| &*ranks.0).zip(0..);
         let own = ranks.filter(|(rank, _)| rank.is_own() && !awaits_suit);
         let own = own.map(|(rank, place)| (folded(&rank.name), Own(place))).collect_vec();
         let rank_first = own.iter().map(|(name, rank)| (word.strip_prefix(name), rank));
@@ -66,16 +67,14 @@ impl Notation {
 
     /// Names the real packs of this size, for a deck that was given by its size alone.
     fn pack_hint(&self) -> Option<String> {
-        let (size, jokers) = (self.deck.len(), self.deck.jokers());
-        let fits = |pack: &Pack| {
-            pack.size()
-                .is_some_and(|own| [own, own * pack.copies() as u32].contains(&(size - jokers)))
-        };
-        let packs = Pack::REAL.into_iter().filter(fits).map(|pack| format!("‹pack={pack}›"));
-        let packs = packs.collect_vec();
-        (self.deck.own_ranks().is_none() && self.deck.pack().is_none() && !packs.is_empty()).then(
-            || format!(" (for a real pack of {} cards, try {})", size - jokers, packs.join(" or ")),
-        )
+        let size = self.deck.len() - self.deck.jokers();
+        let fit = REAL_PACKS
+            .iter()
+            .filter(|(pack, own, ..)| [*own, own * pack.copies() as u32].contains(&size));
+        let packs = fit.map(|(pack, ..)| format!("‹pack={pack}›")).join(" or ");
+        let is_plain = self.deck.ranks.is_none() && self.deck.pack().is_none();
+        (is_plain && !packs.is_empty())
+            .then(|| format!(" (for a real pack of {size} cards, try {packs})"))
     }
 
     /// The cards and backs that `atoms` spell, in a deck of so many `suits`.
@@ -148,7 +147,7 @@ impl Notation {
 
     /// Joker number `which`, from 1.
     fn joker(&self, which: u64, suits: u32) -> Result<Card, String> {
-        self.placed(suits, which).ok_or_else(|| match (self.deck.jokers(), self.deck.own_ranks()) {
+        self.placed(suits, which).ok_or_else(|| match (self.deck.jokers(), &self.deck.ranks) {
             (0, None) => "is not in the deck, which has no jokers (‹deck=54› has two)".into(),
             (0, _) => "is not in the deck, which has no jokers (‹jokers=2› adds two)".into(),
             _ => format!("is not in the deck of {}", self.deck),

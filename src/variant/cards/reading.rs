@@ -4,7 +4,8 @@
 //! one, which the next word must complete (`A ♥`, `ten of hearts`). Half a card never borrows from
 //! a longer word, so a typing mistake is reported and does not shift the cards after it.
 
-use super::spelling::{Atom, Figure, Gap, UNKNOWN, folded, gap, number};
+use super::spelling::Atom::{self, Joker, Rank, Shade, Suit};
+use super::spelling::{Figure, UNKNOWN, folded, is_gap, number};
 use super::{Card, Notation};
 use crate::words::quoted;
 use crate::{Error, Result};
@@ -18,7 +19,7 @@ pub(crate) struct Typed<'a> {
     pub(crate) card: Option<Card>,
     pub(crate) turn: u32,
     /// Whether it says `joker` in a deck with several, so that `card` is not yet settled.
-    pub(super) bare: bool,
+    bare: bool,
 }
 
 impl Typed<'_> {
@@ -38,25 +39,17 @@ pub(crate) fn refuse(token: &str, cause: &str) -> Error {
     Error::Invalid(format!("{} {cause}", quoted(token)))
 }
 
-/// Half a card, from the word at `start..end` of the text.
-#[derive(Clone, Copy)]
-struct Half {
-    atom: Atom,
-    start: usize,
-    end: usize,
-}
-
-impl Half {
-    fn left_over(self, text: &str) -> Error {
-        let cause = match self.atom {
-            rank if rank.is_rank() => {
-                "is a rank with no suit; a bare number is a card only in a numbered deck"
-            }
-            Atom::Suit(_) => "is a suit with no rank",
-            _ => UNKNOWN,
-        };
-        refuse(&text[self.start..self.end], cause)
-    }
+/// What a list of cards is, as far as that can tell jokers apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum List {
+    /// Any card may come again, so nothing can be inferred.
+    WithCopies,
+    /// Different cards in an order: a bare joker is the only one that is not named.
+    Row,
+    /// Different cards in no order: bare jokers are all those that are not named.
+    Set,
+    /// Different cards, of which the jokers act alike: a bare joker is the next that is not named.
+    JokersAlike,
 }
 
 impl Notation {
@@ -80,48 +73,70 @@ impl Notation {
         self.scan(text, |typed| if typed.bare { Err(self.which_joker(typed)) } else { take(typed) })
     }
 
-    /// [`read`](Self::read), but lets bare jokers through.
-    #[inline]
-    pub(super) fn scan<'a>(
-        &self,
-        text: &'a str,
-        mut take: impl FnMut(Typed<'a>) -> Result<()>,
-    ) -> Result<()> {
-        let (mut half, mut start) = (None, 0);
-        let gaps = text.char_indices().filter_map(|(at, c)| Some((at, c.len_utf8(), gap(c)?)));
-        for (end, width, gap) in gaps.chain([(text.len(), 0, Gap::Stop)]) {
-            let token = &text[start..end];
-            match self.clean_place(token.as_bytes()) {
-                Some((card, turn)) if half.is_none() => {
-                    take(Typed { token, card, turn, bare: false })?
-                }
-                _ if token.is_empty() => {}
-                _ if gap == Gap::Space && self.number_follows(token, &text[end..]) => continue,
-                _ => half = self.read_word(text, start..end, half, &mut take)?,
+    /// The places that `text` lists, with each bare joker settled as far as `list` allows.
+    pub(crate) fn read_list<'a>(&self, text: &'a str, list: List) -> Result<Vec<Typed<'a>>> {
+        let mut places = Vec::new();
+        self.scan(text, |typed| {
+            places.push(typed);
+            Ok(())
+        })?;
+        let (bare, named): (Vec<_>, Vec<_>) = places.iter_mut().partition(|typed| typed.bare);
+        let (Some(first), Some(suit)) = (bare.first(), self.deck.suits()) else {
+            return Ok(places);
+        };
+        let jokers = (0..self.deck.jokers()).filter_map(|rank| self.deck.card(suit, rank));
+        let free = jokers.filter(|&joker| named.iter().all(|typed| typed.card != Some(joker)));
+        let free: Vec<_> = free.take(bare.len() + 1).collect();
+        let settled = match list {
+            List::WithCopies => false,
+            _ if bare.len() > free.len() => {
+                let cause = format!("is one too many: the deck has {} jokers", self.deck.jokers());
+                return Err(refuse(bare[free.len()].token, &cause));
             }
-            if let (Some(half), Gap::Stop) = (half, gap) {
-                return Err(half.left_over(text));
-            }
-            start = end + width;
+            List::Row => free.len() == 1,
+            List::Set => free.len() == bare.len(),
+            List::JokersAlike => true,
+        };
+        if !settled {
+            return Err(self.which_joker(**first));
         }
-        Ok(())
+        for (typed, joker) in bare.into_iter().zip(free) {
+            (typed.card, typed.bare) = (Some(joker), false);
+        }
+        Ok(places)
     }
 
-    /// Whether `token` is a joker whose number comes next in `rest`, as in `Joker 1`. A number that
-    /// a suit follows is a rank.
-    fn number_follows(&self, token: &str, rest: &str) -> bool {
-        let atoms = |word: &str| self.atoms(&folded(word), false).unwrap_or(vec![Atom::Down]);
-        let mut words =
-            rest.split(|c| gap(c) == Some(Gap::Stop)).take(1).flat_map(str::split_whitespace);
-        let is_number =
-            |word: &str| number(folded(word).split(':').next().unwrap_or("").as_bytes());
-        self.lettered_suits().is_some()
-            && atoms(token) == [Atom::Joker]
-            && words.next().and_then(is_number).is_some()
-            && !matches!(
-                words.map(atoms).find(|atoms| !atoms.is_empty()).as_deref(),
-                Some([Atom::Suit(_)])
-            )
+    #[cold]
+    fn which_joker(&self, bare: Typed) -> Error {
+        let cause = match self.deck.jokers() {
+            2 => "could be either joker; write JOKER1 or JOKER2".into(),
+            last => format!("could be any of JOKER1 to JOKER{last}; say which"),
+        };
+        refuse(bare.token, &cause)
+    }
+
+    /// [`read`](Self::read), but lets bare jokers through.
+    #[inline]
+    fn scan<'a>(
+        &self,
+        mut text: &'a str,
+        mut take: impl FnMut(Typed<'a>) -> Result<()>,
+    ) -> Result<()> {
+        loop {
+            text = text.trim_start_matches(is_gap);
+            let (token, rest) = first_word(text);
+            text = match self.clean_place(token.as_bytes()) {
+                Some((card, turn)) => {
+                    take(Typed { token, card, turn, bare: false }).map(|()| rest)?
+                }
+                None if token.is_empty() => return Ok(()),
+                None if matches!(&*folded(token), "" | "and" | "the") => rest,
+                None => match self.lettered_suits() {
+                    Some(suits) => self.read_name(text, suits, &mut take)?,
+                    None => self.read_numbers(token, &mut take).map(|()| rest)?,
+                },
+            };
+        }
     }
 
     /// The card or back, and the turn, of a place written as the library writes it.
@@ -144,7 +159,7 @@ impl Notation {
         let (&letter, rank) = name.split_last()?;
         let letters = &self.deck.suit_letters()[..suits as usize];
         let suit = letters.iter().position(|&known| known == letter.to_ascii_uppercase())? as u32;
-        let rank = match (self.deck.own_ranks(), rank) {
+        let rank = match (&self.deck.ranks, rank) {
             (Some(ranks), _) => ranks.place(|known| known.name.as_bytes() == rank)?,
             (_, b"A") => self.deck.rank_of(Figure::Ace)?,
             (_, b"J") => self.deck.rank_of(Figure::Jack)?,
@@ -155,79 +170,100 @@ impl Notation {
         self.deck.card(suit, rank)
     }
 
-    /// Reads the word at `place`, which follows `half`, and gives back any half that is waiting.
-    fn read_word<'a>(
-        &self,
-        text: &'a str,
-        place: std::ops::Range<usize>,
-        half: Option<Half>,
-        take: &mut dyn FnMut(Typed<'a>) -> Result<()>,
-    ) -> Result<Option<Half>> {
-        let (start, end, mut token) = (place.start, place.end, &text[place]);
-        let word = folded(token);
-        if word.is_empty() || (matches!(word.as_str(), "and" | "the") && half.is_none()) {
-            return Ok(half);
-        }
+    /// Reads one `word` in a numbered deck.
+    fn read_numbers<'a>(&self, word: &'a str, take: Take<'a, '_>) -> Result<()> {
         // Between numbers a dash parts cards, as in `59-87-27`. Before one it is a minus sign.
-        if self.lettered_suits().is_none() && word != "face-down" {
-            let parts = token.split(['-', '–', '—']);
-            if parts.clone().all(str::is_empty) {
-                return Ok(None);
-            } else if parts.clone().count() > 1 && !parts.clone().any(str::is_empty) {
-                for part in parts {
-                    self.read_word(part, 0..part.len(), None, take)?;
-                }
-                return Ok(None);
-            }
+        let parts: Vec<_> = word.split(['-', '–', '—']).collect();
+        if parts.iter().all(|part| part.is_empty()) {
+            return Ok(());
         }
-        let (name, turn) = match word.split_once(':') {
-            None => (word.as_str(), None),
-            Some((name, turn)) => {
-                let turn = number(turn.as_bytes()).and_then(|turn| u32::try_from(turn).ok());
-                let cause = "needs a card before the colon and an orientation after it, as in 7S:1";
-                (name, Some(turn.filter(|_| !name.is_empty()).ok_or_else(|| refuse(token, cause))?))
+        let is_whole = parts.contains(&"") || folded(word) == "face-down";
+        for token in if is_whole { vec![word] } else { parts } {
+            let (name, turn) = turned(token)?;
+            let card = self.read_number(&name).map_err(|cause| refuse(token, &cause))?;
+            take(Typed { token, card, turn: turn.unwrap_or(0), bare: false })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the first word of `text`, with the next if that completes it, and gives the rest.
+    fn read_name<'a>(&self, text: &'a str, suits: u32, take: Take<'a, '_>) -> Result<&'a str> {
+        let (mut atoms, mut turn, mut rest) = self.word(text, false)?;
+        if let (&[first], None) = (&atoms[..], turn)
+            && let (next, its_turn, after) = self.next_word(rest, first.is_rank())?
+            && let [second] = next[..]
+            && self.completes(first, second, after)
+        {
+            (atoms, turn, rest) = (vec![first, second], its_turn, after);
+        }
+        let token = &text[..text.len() - rest.len()];
+        let cards = match atoms[..] {
+            [rank] if rank.is_rank() => {
+                Err("is a rank with no suit; a bare number is a card only in a numbered deck"
+                    .into())
             }
+            [Suit(_)] => Err("is a suit with no rank".into()),
+            [Shade(_)] => Err(UNKNOWN.into()),
+            _ => self.read_atoms(&atoms, suits),
         };
-        let cards = match self.lettered_suits() {
-            None => vec![(self.read_number(name).map_err(|cause| refuse(token, &cause))?, false)],
-            Some(suits) => {
-                let awaits_suit = half.is_some_and(|half| half.atom.is_rank());
-                let mut atoms =
-                    self.atoms(name, awaits_suit).map_err(|cause| refuse(token, cause))?;
-                match (half, atoms.as_slice()) {
-                    (_, []) if turn.is_none() => return Ok(half),
-                    (None, &[atom]) if !matches!(atom, Atom::Joker | Atom::Down) => {
-                        let half = Half { atom, start, end };
-                        return if turn.is_none() {
-                            Ok(Some(half))
-                        } else {
-                            Err(half.left_over(text))
-                        };
-                    }
-                    (None, _) => {}
-                    (Some(half), &[atom]) if completes(half.atom, atom) => {
-                        token = &text[half.start..end];
-                        atoms.insert(0, half.atom);
-                    }
-                    (Some(half), _) => return Err(half.left_over(text)),
-                }
-                self.read_atoms(&atoms, suits).map_err(|cause| refuse(token, &cause))?
-            }
-        };
+        let cards = cards.map_err(|cause| refuse(token, &cause))?;
         if turn.is_some() && cards.len() != 1 {
             return Err(refuse(token, "gives an orientation, which belongs to exactly one card"));
         }
-        cards.into_iter().try_for_each(|(card, bare)| {
-            take(Typed { token, card, turn: turn.unwrap_or(0), bare })
-        })?;
-        Ok(None)
+        for (card, bare) in cards {
+            take(Typed { token, card, turn: turn.unwrap_or(0), bare })?;
+        }
+        Ok(rest)
+    }
+
+    /// The atoms and any turn of the first word of `text`, and the rest.
+    fn word<'a>(&self, text: &'a str, awaits_suit: bool) -> Result<Word<'a>> {
+        let (token, rest) = first_word(text);
+        let (name, turn) = turned(token)?;
+        Ok((self.atoms(&name, awaits_suit).map_err(|cause| refuse(token, cause))?, turn, rest))
+    }
+
+    /// The next [`word`](Self::word) of a name, past any such as `of`. At its end there are no atoms.
+    fn next_word<'a>(&self, mut text: &'a str, awaits_suit: bool) -> Result<Word<'a>> {
+        loop {
+            match self.word(text.trim_start(), awaits_suit)? {
+                (atoms, None, rest) if atoms.is_empty() && rest.len() < text.len() => text = rest,
+                word => return Ok(word),
+            }
+        }
+    }
+
+    /// Whether two lone atoms, with the text `after` them, make one card.
+    fn completes(&self, first: Atom, second: Atom, after: &str) -> bool {
+        match (first, second) {
+            (rank, Suit(_)) | (Suit(_), rank) => rank.is_rank(),
+            // A number that a suit follows is a rank, and not the number of the joker.
+            (Joker, Rank(_)) => {
+                !self.next_word(after, false).is_ok_and(|(next, ..)| matches!(next[..], [Suit(_)]))
+            }
+            pair => matches!(pair, (Shade(_), Joker)),
+        }
     }
 }
 
-/// Whether two lone atoms make one card.
-fn completes(first: Atom, second: Atom) -> bool {
-    match (first, second) {
-        (rank, Atom::Suit(_)) | (Atom::Suit(_), rank) => rank.is_rank(),
-        pair => matches!(pair, (Atom::Shade(_), Atom::Joker)),
+type Take<'a, 'b> = &'b mut dyn FnMut(Typed<'a>) -> Result<()>;
+type Word<'a> = (Vec<Atom>, Option<u32>, &'a str);
+
+/// `text` up to its first gap, and from there on.
+#[inline]
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(is_gap).unwrap_or(text.len()))
+}
+
+/// The [`folded`] name in `token`, and any orientation after it.
+fn turned(token: &str) -> Result<(String, Option<u32>)> {
+    let word = folded(token);
+    let Some((name, turn)) = word.split_once(':') else { return Ok((word, None)) };
+    match number(turn.as_bytes()).and_then(|turn| u32::try_from(turn).ok()) {
+        Some(turn) if !name.is_empty() => Ok((name.into(), Some(turn))),
+        _ => Err(refuse(
+            token,
+            "needs a card before the colon and an orientation after it, as in 7S:1",
+        )),
     }
 }

@@ -26,8 +26,6 @@ pub(crate) enum Figure {
 }
 
 impl Figure {
-    pub(super) const USUAL: [Self; 4] = [Ace, Jack, Queen, King];
-
     /// Its number in the usual deck.
     #[inline]
     pub(super) fn number(self) -> Option<u32> {
@@ -125,24 +123,11 @@ pub(super) const TAROT: Spellings = &[
     ("fool excuse joker 🃠", &[Joker, Rank(22)]),
 ];
 
-/// What a character does between cards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gap {
-    /// It may also stand inside a name, as in `A ♥`.
-    Space,
-    /// It ends a name.
-    Stop,
-}
-
+/// Whether `c` parts two words. A space may stand inside a name, as in `A ♥`, and any other gap ends it.
 #[inline]
-pub(super) fn gap(c: char) -> Option<Gap> {
-    match c {
-        '0'..='9' | 'A'..='Z' | 'a'..='z' => None,
-        _ if c.is_whitespace() => Some(Gap::Space),
-        _ => ",;|/+＋·•()[]{}\"'`，；、。｜／（）［］｛｝【】「」『』《》“”‘’«»＂＇"
-            .contains(c)
-            .then_some(Gap::Stop),
-    }
+pub(super) fn is_gap(c: char) -> bool {
+    const STOPS: &str = ",;|/+＋·•()[]{}\"'`，；、。｜／（）［］｛｝【】「」『』《》“”‘’«»＂＇";
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || STOPS.contains(c))
 }
 
 /// `word` in lower case and ordinary width, without invisible marks or a closing full stop.
@@ -227,7 +212,7 @@ fn pictured(c: char) -> Result<[Atom; 2], &'static str> {
 pub(crate) fn parse_suits(text: &str) -> Result<Vec<u32>, String> {
     let list = |own| {
         let mut suits = Vec::new();
-        for word in folded(text).split(|c| c == '<' || gap(c).is_some()) {
+        for word in folded(text).split(|c| c == '<' || is_gap(c)) {
             for atom in atoms(word, own).ok()? {
                 let Suit(suit) = atom else { return None };
                 suits.push(Some(suit).filter(|&suit| suit != FOREIGN)?);

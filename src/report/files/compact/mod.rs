@@ -3,18 +3,15 @@
 //! docs/strategy-files.md is the definition. Nothing is built from a file until its checksum holds
 //! and its size agrees with its rules.
 
-mod header;
-mod moves;
-mod rows;
+mod payload;
 
-use std::path::Path;
+use serde::{Deserialize, Serialize};
 
-use self::header::{Header, Kind};
+pub(super) use self::payload::{pack_moves, pack_rows};
 use super::AtomicFile;
-use crate::cards::Deck;
-use crate::rules::Signal;
-use crate::rules::{OwnRule, Rules};
-use crate::strategy::{OrbitTable, Strategy, Table};
+use crate::cards::{Deck, Pack, Wanted};
+use crate::rules::{OwnRule, Parameters, Rules, Signal};
+use crate::strategy::{OrbitTable, Strategy};
 use crate::words::quoted;
 use crate::{Control, Error, Result};
 
@@ -24,52 +21,59 @@ const VERSION: u16 = 1;
 /// Far above any real header, and small enough that no number in one is slow to read.
 const MAX_HEADER: usize = 4096;
 
-pub(super) fn write_table(file: &mut AtomicFile, table: &Table, control: &Control) -> Result<()> {
-    write(file, Kind::Moves, table.rules(), &moves::pack(table, control)?)
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Kind {
+    /// A face-up table, as the move of each situation.
+    Moves,
+    /// A face-down table in orbit form.
+    Orbits,
+    /// Any strategy, as the rows of the guesser's table.
+    Rows,
 }
 
-pub(super) fn write_orbits(file: &mut AtomicFile, table: &OrbitTable) -> Result<()> {
-    write(file, Kind::Orbits, table.rules(), &table.to_bytes())
+/// A field that is not known could change the meaning of the table, so it is refused.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    kind: Kind,
+    deck: u32,
+    suits: Option<u32>,
+    jokers: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pack: Option<Pack>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranks: Option<String>,
+    #[serde(flatten)]
+    parameters: Parameters,
 }
 
-/// Gives the number of hands won.
-pub(super) fn write_rows(
-    file: &mut AtomicFile,
-    strategy: &dyn Strategy,
-    control: &Control,
-) -> Result<u64> {
-    let (payload, wins) = rows::pack(strategy, control)?;
-    write(file, Kind::Rows, strategy.rules(), &payload).map(|()| wins)
-}
-
-fn write(file: &mut AtomicFile, kind: Kind, rules: &Rules, payload: &[u8]) -> Result<()> {
-    let header = Header::new(kind, rules).to_json();
+pub(super) fn write(mut file: AtomicFile, kind: Kind, rules: &Rules, payload: &[u8]) -> Result<()> {
+    let header = Header {
+        kind,
+        deck: rules.deck().len(),
+        suits: rules.deck().suits(),
+        jokers: rules.deck().jokers(),
+        pack: rules.deck().pack(),
+        ranks: rules.deck().listed_ranks(),
+        parameters: rules.parameters().clone(),
+    };
+    let header = serde_json::to_vec(&header).expect("numbers and words are always JSON");
     let (version, length) = (VERSION.to_le_bytes(), (header.len() as u16).to_le_bytes());
-    let parts = [SIGNATURE, &version, &length, &header, payload];
     let mut checksum = crc32fast::Hasher::new();
-    parts.iter().for_each(|part| checksum.update(part));
-    let checksum = checksum.finalize().to_le_bytes();
-    parts.into_iter().chain([&checksum[..]]).try_for_each(|part| file.put(part))
+    for part in [SIGNATURE, &version, &length, &header, payload] {
+        checksum.update(part);
+        file.put(part)?;
+    }
+    file.put(checksum.finalize().to_le_bytes())?;
+    file.commit()
 }
 
 /// Given the rules of a file, another deck that its table should be played with, if it can be.
 pub(crate) type OtherDeck<'a> = &'a dyn Fn(&Rules) -> Option<Deck>;
 
-/// Reads `bytes`, which are the file at `path`.
+/// Reads the `bytes` of a file. The text of an [`Error::Invalid`] is to follow the file's name.
 pub(super) fn read(
-    path: &Path,
-    bytes: &[u8],
-    rule: Option<&OwnRule>,
-    other: OtherDeck<'_>,
-    control: &Control,
-) -> Result<Box<dyn Strategy>> {
-    parse(bytes, rule, other, control).map_err(|error| match error {
-        Error::Invalid(cause) => Error::Invalid(format!("{} {cause}", path.display())),
-        other => other,
-    })
-}
-
-fn parse(
     bytes: &[u8],
     rule: Option<&OwnRule>,
     other: OtherDeck<'_>,
@@ -104,21 +108,27 @@ fn parse(
         Error::Invalid(cause) | Error::Unsupported(cause) => damaged(&cause),
         other => other,
     };
-    let (kind, stored) =
-        Header::from_json(header).and_then(Header::into_parts).map_err(as_damage)?;
+    let Header { kind, deck, suits, jokers, pack, ranks, parameters } =
+        serde_json::from_slice(header).map_err(|it| damaged(&format!("in its header, {it}")))?;
+    // Four suits are implied by jokers, and only then may a tiny deck leave some empty.
+    let (suits, jokers) = (suits.filter(|&suits| suits != 4), suits.map(|_| jokers));
+    let deck = Wanted { size: Some(deck.into()), suits, jokers, pack, ranks };
+    let stored = Rules::builder().wanted(deck).parameters(parameters).build().map_err(as_damage)?;
+    stored.check_playable().map_err(|_| damaged("no table has such a hand or deck"))?;
     let stored = stored.with_rule(same_rule(stored.rule(), rule)?);
-    let body = || -> Result<Box<dyn Strategy>> {
-        let other = other(&stored).filter(|deck| serves(&stored, deck));
-        let rules = other.and_then(|deck| stored.with_deck(deck).ok()).unwrap_or(stored.clone());
+
+    let other = other(&stored).filter(|deck| serves(&stored, deck));
+    let rules = other.and_then(|deck| stored.with_deck(deck).ok()).unwrap_or(stored.clone());
+    let table = || -> Result<Box<dyn Strategy>> {
         Ok(match kind {
-            Kind::Moves => Box::new(moves::unpack(&rules, payload, control)?),
-            Kind::Rows => Box::new(rows::unpack(&rules, payload, control)?),
+            Kind::Moves => Box::new(payload::unpack_moves(&rules, payload, control)?),
+            Kind::Rows => Box::new(payload::unpack_rows(&rules, payload, control)?),
             Kind::Orbits => {
                 Box::new(OrbitTable::from_bytes(&stored, payload, control)?.restricted(&rules)?)
             }
         })
     };
-    body().map_err(as_damage)
+    table().map_err(as_damage)
 }
 
 /// The rule that is `given`, if it is the one under which a file was `stored`.

@@ -1,21 +1,18 @@
-//! Reading and builder a CSV table. Lines are parsed in parallel and entered in the file's order.
+//! Reading and marking a table. Lines are parsed in parallel and entered in the file's order.
+
+use std::fmt;
 
 use csv::StringRecord;
 use rayon::prelude::*;
 
+use super::cells::Reader;
 use super::columns::Columns;
-use super::row::{Flaw, Row, RowReader};
-use super::{form, line};
+use super::row::{Flaw, Row};
 use crate::cards::Notation;
-use crate::files::guesser::{GuesserTable, INSTEAD, named};
 use crate::files::spreadsheet::Spreadsheet;
-use crate::files::spreadsheet::header::Header;
-use crate::files::spreadsheet::notes::Notes;
-use crate::files::spreadsheet::remarks::Remarks;
-use crate::files::spreadsheet::worksheet::Worksheet;
-use crate::files::{Fault, StrategyFile};
+use crate::files::spreadsheet::sheet::{Header, Notes};
 use crate::rules::{Answer, Message, Rules};
-use crate::strategy::Strategy;
+use crate::strategy::{Strategy, ViewTable};
 use crate::words::grouped;
 use crate::{Control, Error, Result};
 
@@ -26,6 +23,63 @@ const MAX_FAULTS: usize = 100;
 const BATCH_LINES: usize = 4096;
 const BATCH_BYTES: u64 = 1 << 20;
 
+/// A strategy that was read from a file, and the rows that had to be left out of it.
+#[non_exhaustive]
+pub struct StrategyFile {
+    /// The strategy, without the faulty rows. Of rows that clash, the first stands.
+    pub strategy: Box<dyn Strategy>,
+    /// The first hundred faults, in the order of their lines.
+    pub faults: Vec<Fault>,
+    /// The number of faults, listed or not.
+    pub fault_count: u64,
+    /// A sentence for each line that has cards which were not used, though it is not at fault.
+    /// Past the first few of a kind, the last sentence counts the rest.
+    pub notes: Vec<String>,
+}
+
+impl StrategyFile {
+    /// The field of this name.
+    pub fn strategy(&self) -> &dyn Strategy {
+        &*self.strategy
+    }
+
+    /// The field `strategy`.
+    pub fn into_strategy(self) -> Box<dyn Strategy> {
+        self.strategy
+    }
+
+    /// The field of this name.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The field of this name.
+    pub fn fault_count(&self) -> u64 {
+        self.fault_count
+    }
+
+    /// The field of this name.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// A row that was left out of a table, and why. It displays as `line 7: ...`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The line of the file on which the row starts, from 1, as an editor counts.
+    pub line: u64,
+    /// The fault in words, with the hand that it loses if no other row serves that hand.
+    pub cause: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.cause)
+    }
+}
+
 /// Reads the table in `file`.
 pub(crate) fn read(
     file: &Spreadsheet,
@@ -33,39 +87,55 @@ pub(crate) fn read(
     notation: &Notation,
     control: &Control,
 ) -> Result<StrategyFile> {
-    let (reader, mut other_sheets) = (RowReader { rules, notation }, Vec::new());
-    let (sheet, (header, columns)) = form::find(file, reader, &mut other_sheets)?;
-    let (what, length) = (format!("reading {}", sheet.name()), sheet.size());
-    let table = GuesserTable::new(rules, length, control)?;
-    let (flaws, notes) = (Vec::new(), Notes::default());
-    let mut builder = TableBuilder { table, notation, flaws, count: 0, notes, legible: false };
+    let (reader, mut notes) = (Reader { rules, notation }, Vec::new());
+    let (header, columns) = file.choose(&mut notes, |sheet| reader.form(sheet))?;
+    let (sheet, length) = (header.sheet, header.sheet.text.len() as u64);
+    let (what, mut unused) = (format!("reading {}", sheet.name), Notes::default());
+    let mut table = ViewTable::empty(rules, 2 * length, control)?;
+    let (mut flaws, mut fault_count, mut legible) = (Vec::new(), 0, false);
 
     control.begin("reading", length);
-    each_row(sheet, &header, &columns, reader, control, |line, row| {
-        let line = u32::try_from(line).map_err(|_| {
-            let (path, most) = (sheet.name(), grouped(&u32::MAX));
-            Error::TooBig(format!("too big: {path} is past the limit of {most} lines; {INSTEAD}"))
-        })?;
-        let before = builder.table.bytes();
-        builder.enter(line, row)?;
-        match builder.table.bytes() {
-            bytes if bytes == before => Ok(()),
-            bytes => control.limits().check_memory(&what, &bytes.into(), INSTEAD),
+    each_row(&header, &columns, reader, control, &mut |line, row| {
+        legible |= matches!(row, Row::Entry(..) | Row::Faulty(Flaw { legible: true, .. }));
+        let mut fault = |flaw: Flaw| {
+            fault_count += 1;
+            flaws.extend((flaws.len() < MAX_FAULTS).then_some((line, flaw)));
+        };
+        match row {
+            Row::Idle => {}
+            Row::Unused(reason, note) => unused.add(reason, line, note),
+            Row::Entry(message, answer) => match table.insert(Some(line), &message, &answer)? {
+                Some((line, earlier)) => fault(reader.clash(&message, &answer, line, &earlier)),
+                None => table.check_memory(&what, "use the compact `.strategy` form", control)?,
+            },
+            Row::Faulty(flaw) => fault(flaw),
+            Row::Failed(error) => return Err(error),
         }
+        Ok(())
     })?;
-    match builder.flaws.first() {
-        _ if builder.legible => builder.finish(sheet, other_sheets),
-        None => {
-            let first =
-                builder.notes.kept.first().map(|(line, note)| format!(" (line {line}: {note})"));
-            let cause = format!("no entry follows the header{}", first.unwrap_or_default());
-            Err(sheet.invalid(header.line, &cause))
-        }
-        Some((line, flaw)) => {
-            let cause = format!("{}; no row fits the rules that were given ({rules})", flaw.cause);
-            Err(sheet.invalid(*line, &cause))
-        }
+    if let (false, Some((line, Flaw { cause, .. }))) = (legible, flaws.first()) {
+        let cause = format!("{cause}; no row fits the rules that were given ({rules})");
+        return Err(sheet.invalid(*line, &cause));
+    } else if !legible {
+        let first = unused.kept.first().map(|(line, note)| format!(" (line {line}: {note})"));
+        let cause = format!("no entry follows the header{}", first.unwrap_or_default());
+        return Err(sheet.invalid(header.line, &cause));
     }
+
+    // Only the whole table shows whether a faulty row costs its hand.
+    let mut faults = Vec::new();
+    for (line, Flaw { mut cause, meant, .. }) in flaws {
+        if let Some(lost) = meant
+            && table.encode(&lost)?.is_none()
+        {
+            cause += &format!("; this loses the hand {}", lost.describe(rules, notation));
+        }
+        // A wrong encoding is no cause of a fault in ASCII.
+        let advice = if cause.is_ascii() { "" } else { sheet.advice };
+        faults.push(Fault { line, cause: cause + advice });
+    }
+    notes.extend(unused.sentences(sheet));
+    Ok(StrategyFile { strategy: Box::new(table), faults, fault_count, notes })
 }
 
 /// The rows of a file of examples. Unlike the rows of a table, they may clash.
@@ -85,16 +155,16 @@ pub(crate) fn read_examples(
     most: usize,
     control: &Control,
 ) -> Result<ExampleRows> {
-    let (reader, mut other_sheets) = (RowReader { rules, notation }, Vec::new());
-    let (sheet, (header, columns)) = form::find(file, reader, &mut other_sheets)?;
+    let (reader, mut other_sheets) = (Reader { rules, notation }, Vec::new());
+    let (header, columns) = file.choose(&mut other_sheets, |sheet| reader.form(sheet))?;
     let (mut rows, mut notes, mut count) = (Vec::new(), Notes::default(), 0);
-    each_row(sheet, &header, &columns, reader, control, |line, row| {
+    each_row(&header, &columns, reader, control, &mut |line, row| {
         // Faulty rows count too, since under other rules they may be examples.
         count += usize::from(matches!(row, Row::Entry(..) | Row::Faulty(_)));
         match row {
             Row::Idle => {}
             _ if count > most => {
-                let (name, most) = (sheet.name(), grouped(&most));
+                let (name, most) = (&header.sheet.name, grouped(&most));
                 return Err(Error::TooBig(format!(
                     "too big: {name} is past the limit of {most} examples; the first few hundred \
                      will do"
@@ -108,23 +178,23 @@ pub(crate) fn read_examples(
         Ok(())
     })?;
     let lines = notes.kept.iter().map(|(line, _)| Some(*line)).chain(std::iter::repeat(None));
-    let notes = lines.zip(notes.sentences(sheet).into_iter().chain(other_sheets)).collect();
+    let notes = lines.zip(notes.sentences(header.sheet).chain(other_sheets)).collect();
     Ok(ExampleRows { rows, notes })
 }
 
 /// Gives `take` every row of the sheet with its line, in order.
 fn each_row(
-    sheet: &Worksheet,
     header: &Header,
     columns: &Columns,
-    reader: RowReader,
+    reader: Reader,
     control: &Control,
-    mut take: impl FnMut(u64, Row) -> Result<()>,
+    take: &mut dyn FnMut(u64, Row) -> Result<()>,
 ) -> Result<()> {
-    for (line, title) in sheet.above(header).filter(|(_, title)| reader.has_cards(title)) {
+    let titles = (1..).zip(header.sheet.text[..header.span.0].lines());
+    for (line, title) in titles.filter(|(_, title)| reader.has_cards(title)) {
         take(line, Row::unused(title, "it is above the header"))?;
     }
-    let (mut rows, remarks) = (sheet.below(header), Remarks::of(sheet, header));
+    let (mut rows, has_labels) = (header.rows(), header.has_labels());
     let (mut records, mut lines, mut parsed) = (Vec::new(), Vec::new(), Vec::new());
     loop {
         let done = rows.bytes();
@@ -137,90 +207,11 @@ fn each_row(
             return Ok(());
         }
         let batch = records[..lines.len()].par_iter().with_min_len(256);
-        batch
-            .map(|record| line::read(record, columns, remarks, reader))
-            .collect_into_vec(&mut parsed);
+        batch.map(|record| reader.line(record, columns, has_labels)).collect_into_vec(&mut parsed);
         for (line, (first, more)) in lines.drain(..).zip(parsed.drain(..)) {
             take(line, first)?;
             more.into_iter().try_for_each(|row| take(line, row))?;
         }
         control.advance(rows.bytes() - done)?;
-    }
-}
-
-/// A table being built, and the rows left out of it.
-struct TableBuilder<'a> {
-    table: GuesserTable,
-    notation: &'a Notation,
-    flaws: Vec<(u64, Flaw)>,
-    count: u64,
-    notes: Notes,
-    /// Whether any row so far has had the right form.
-    legible: bool,
-}
-
-impl TableBuilder<'_> {
-    fn enter(&mut self, line: u32, row: Row) -> Result<()> {
-        match row {
-            Row::Failed(error) => return Err(error),
-            Row::Idle => {}
-            Row::Unused(reason, note) => self.notes.add(reason, line.into(), note),
-            Row::Faulty(flaw) => {
-                self.legible |= flaw.legible;
-                self.fault(line, |_| flaw);
-            }
-            Row::Entry(message, answer) => {
-                self.legible = true;
-                if let Some(earlier) = self.table.insert(line, &message, &answer)? {
-                    self.fault(line, |builder| builder.clash(&message, &answer, &earlier));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn fault(&mut self, line: u32, flaw: impl FnOnce(&Self) -> Flaw) {
-        self.count += 1;
-        if self.flaws.len() < MAX_FAULTS {
-            self.flaws.push((line.into(), flaw(self)));
-        }
-    }
-
-    fn clash(&self, message: &Message, answer: &Answer, (line, earlier): &(u32, Answer)) -> Flaw {
-        let rules = self.table.rules();
-        let text = |answer: &Answer| match self.notation.names(answer.hidden()) {
-            cards if rules.extra() == 1 => cards,
-            cards => format!("{cards} with value {}", answer.extra()),
-        };
-        let (shown, here, earlier) = (message.to_text(self.notation), text(answer), text(earlier));
-        let cause = match rules.guesses() {
-            1 => format!(
-                "the message {shown} means {here} here, which clashes with {earlier} on line {line}"
-            ),
-            guesses => format!(
-                "the message {shown} means {here} here, but it already has its {guesses} answers, \
-                 such as {earlier} on line {line}"
-            ),
-        };
-        let meant = Some(named(rules, message, answer));
-        Flaw { cause, meant: meant.filter(|meant| meant.hand.len() == rules.hand()), legible: true }
-    }
-
-    /// Only the whole table shows whether a faulty row costs its hand.
-    fn finish(self, sheet: &Worksheet, other_sheets: Vec<String>) -> Result<StrategyFile> {
-        let Self { table, notation, flaws, count, notes, .. } = self;
-        let fault = |(line, Flaw { mut cause, meant, .. })| {
-            if let Some(lost) = meant
-                && table.encode(&lost)?.is_none()
-            {
-                cause +=
-                    &format!("; this loses the hand {}", lost.describe(table.rules(), notation));
-            }
-            cause += sheet.advice(&cause);
-            Ok(Fault::new(line, cause))
-        };
-        let faults = flaws.into_iter().map(fault).collect::<Result<_>>()?;
-        let notes = [other_sheets, notes.sentences(sheet)].concat();
-        Ok(StrategyFile { strategy: Box::new(table), faults, fault_count: count, notes })
     }
 }

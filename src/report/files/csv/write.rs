@@ -5,105 +5,73 @@
 
 use crate::cards::{Card, Notation};
 use crate::files::AtomicFile;
-use crate::files::guesser::won_rows;
-use crate::rules::{Answer, Message, Rules};
-use crate::strategy::Strategy;
+use crate::files::rows::won_rows;
+use crate::rules::{Answer, Laid, Message, Rules};
+use crate::strategy::{OrbitTable, Strategy};
 use crate::{Control, Result};
 
 /// The most cards whose names are made once and kept.
 const NAMES_KEPT: u32 = 1 << 16;
 
-/// Writes the rows of the rounds that `strategy` wins, and counts those rounds.
-pub(crate) fn write_won(
-    file: &mut AtomicFile,
+/// Writes the rows of the rounds that `strategy` wins.
+pub(crate) fn write(
+    mut file: AtomicFile,
     strategy: &dyn Strategy,
     notation: &Notation,
     control: &Control,
-) -> Result<u64> {
-    let format = Format::new(strategy.rules(), notation);
-    file.put(format.header())?;
-    let write =
-        |text: &mut _, message: &_, answer: &_, hand: &[_]| format.row(text, message, answer, hand);
-    won_rows(strategy, write, |text| file.put(text), control)
+) -> Result<()> {
+    let row = start(&mut file, strategy.rules(), notation)?;
+    won_rows(strategy, &row, &mut |text| file.put(text), control)?;
+    file.commit()
 }
 
-/// Writes `entries` as they come, under rules in which a row may serve many hands.
-pub(crate) fn write_entries(
-    file: &mut AtomicFile,
-    rules: &Rules,
-    entries: impl Iterator<Item = (Message, Answer)>,
+/// Writes every row of a face-down `table`, without dealing any hand.
+pub(crate) fn write_orbits(
+    mut file: AtomicFile,
+    table: &OrbitTable,
     notation: &Notation,
     control: &Control,
 ) -> Result<()> {
-    let format = Format::new(rules, notation);
-    let mut text = format.header().into_bytes();
-    for (message, answer) in entries {
-        format.row(&mut text, &message, &answer, &[]);
-        if text.len() >= 1 << 16 {
-            file.put(&text)?;
-            text.clear();
-            control.advance(0)?;
-        }
+    let (row, mut text) = (start(&mut file, table.rules(), notation)?, Vec::new());
+    for (message, answer) in table.rows() {
+        text.clear();
+        row(&mut text, &message, &answer, &[]);
+        file.put(&text)?;
+        control.advance(0)?;
     }
-    file.put(&text)
+    file.commit()
 }
 
-/// The text of rows.
-struct Format<'a> {
+/// Writes the header, and gives the function that appends a row to a text.
+fn start<'a>(
+    file: &mut AtomicFile,
     rules: &'a Rules,
     notation: &'a Notation,
-    names: Vec<String>,
-}
+) -> Result<impl Fn(&mut Vec<u8>, &Message, &Answer, &[Card]) + use<'a>> {
+    let value = if rules.extra() > 1 { ",value" } else { "" };
+    let hand = if rules.face_down() { "" } else { ",hand" };
+    file.put(format!("shown,hidden{value}{hand}\n"))?;
 
-impl<'a> Format<'a> {
-    fn new(rules: &'a Rules, notation: &'a Notation) -> Self {
-        let kept = 0..rules.deck().len().min(NAMES_KEPT);
-        Self { rules, notation, names: kept.map(|index| notation.name(Card(index))).collect() }
-    }
-
-    fn header(&self) -> String {
-        let value = if self.rules.extra() > 1 { ",value" } else { "" };
-        let hand = if self.rules.face_down() { "" } else { ",hand" };
-        format!("shown,hidden{value}{hand}\n")
-    }
-
-    fn row(&self, text: &mut Vec<u8>, message: &Message, answer: &Answer, hand: &[Card]) {
-        for laid in message.places() {
-            match laid.card() {
-                Some(card) => self.name(text, card),
-                None => text.push(b'?'),
-            }
-            if laid.turn() > 0 {
-                text.extend(format!(":{}", laid.turn()).bytes());
-            }
-            text.push(b' ');
+    let kept = 0..rules.deck().len().min(NAMES_KEPT);
+    let names: Vec<_> = kept.map(|index| notation.name(Card(index))).collect();
+    let place = move |text: &mut Vec<u8>, laid: Laid| {
+        match laid.card().and_then(|card| names.get(card.index() as usize)) {
+            Some(name) if laid.turn() == 0 => text.extend_from_slice(name.as_bytes()),
+            _ => text.extend_from_slice(laid.to_text(notation).as_bytes()),
         }
+        text.push(b' ');
+    };
+    Ok(move |text: &mut Vec<u8>, message: &Message, answer: &Answer, hand: &[Card]| {
+        message.places().iter().for_each(|&laid| place(text, laid));
         end_cell(text, b',');
-        self.cell(text, answer.hidden());
-        if self.rules.extra() > 1 {
+        answer.hidden().iter().for_each(|&card| place(text, Laid::up(card)));
+        end_cell(text, b',');
+        if rules.extra() > 1 {
             text.extend(format!("{},", answer.extra()).bytes());
         }
-        if !hand.is_empty() {
-            self.cell(text, hand);
-        }
+        hand.iter().for_each(|&card| place(text, Laid::up(card)));
         end_cell(text, b'\n');
-    }
-
-    fn cell(&self, text: &mut Vec<u8>, cards: &[Card]) {
-        for &card in cards {
-            self.name(text, card);
-            text.push(b' ');
-        }
-        end_cell(text, b',');
-    }
-
-    #[inline]
-    fn name(&self, text: &mut Vec<u8>, card: Card) {
-        match self.names.get(card.index() as usize) {
-            Some(name) => text.extend_from_slice(name.as_bytes()),
-            None => text.extend(self.notation.name(card).bytes()),
-        }
-    }
+    })
 }
 
 /// Puts `end` in place of the separator that was written last.

@@ -9,6 +9,14 @@ pub(crate) fn unwrapped(cell: &str) -> &str {
     cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
 }
 
+/// Whether `cell` is `name`, but for case, padding and marks such as quotes or a colon.
+pub(crate) fn names(cell: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(cell).eq(letters(name))
+}
+
 /// Whether `cell` is empty, or is how a program or a person writes that it is, or rules a line.
 #[inline]
 pub(crate) fn is_blank(cell: &str) -> bool {

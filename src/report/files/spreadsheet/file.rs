@@ -4,10 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::header::Header;
+use super::sheet::{END, Header, Sheet};
 use super::workbook;
-use super::worksheet::Worksheet;
-use crate::files::{Store, read};
+use crate::files::{Store, decode, read};
 use crate::words::quoted;
 use crate::{Control, Error, Result};
 
@@ -19,87 +18,62 @@ const MAX_LISTED: usize = 5;
 pub(crate) struct Spreadsheet {
     name: String,
     /// The visible sheets that are not empty. A text is one sheet even if it is empty.
-    sheets: Vec<Worksheet>,
+    sheets: Vec<Sheet>,
     /// The names of the hidden sheets. They are never read, since one may hold a teacher's answers.
     hidden: Vec<String>,
-}
-
-/// How surely a sheet holds the table that is wanted, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Match {
-    RowsOnly,
-    HeaderOnly,
-    HeaderAndRows,
-}
-
-impl Match {
-    /// The match of a `sheet` that has this `header`.
-    pub(crate) fn below(sheet: &Worksheet, header: &Header) -> Self {
-        match sheet.records(header).next() {
-            _ if header.line == 0 => Self::RowsOnly,
-            None => Self::HeaderOnly,
-            Some(_) => Self::HeaderAndRows,
-        }
-    }
 }
 
 impl Spreadsheet {
     /// Reads the file `path`. Its content tells its form, and its name plays no part.
     pub(crate) fn read(store: &dyn Store, path: &Path, control: &Control) -> Result<Self> {
-        Self::parse(
-            path,
-            read(store, path, control.limits().memory, "raise ‹max_memory›")?,
-            control,
-        )
+        let bytes = read(store, path, control.limits().memory, "raise ‹max_memory›")?;
+        Self::parse(path, bytes, control)
     }
 
     /// The file `path`, whose content is `bytes`.
     pub(crate) fn parse(path: &Path, bytes: Vec<u8>, control: &Control) -> Result<Self> {
         let name = path.display().to_string();
-        if !workbook::is_workbook(&bytes) {
-            let sheets = vec![Worksheet::of_text(&name, bytes)?];
-            return Ok(Self { name, sheets, hidden: Vec::new() });
+        if workbook::is_workbook(&bytes) {
+            let (sheets, hidden) = workbook::read(&name, &bytes, control)?;
+            return Ok(Self { name, sheets, hidden });
         }
-        let (sheets, hidden) = workbook::read(&name, &bytes, control)?;
-        Ok(Self { name, sheets, hidden })
+        let (text, advice) = decode(bytes);
+        let sheet = Sheet { name: name.clone(), text: text + END, ..Sheet::default() };
+        if sheet.text.bytes().take(64).any(|byte| byte == 0) {
+            return Err(sheet.invalid(1, "this is neither text nor a workbook; save it as UTF-8"));
+        }
+        Ok(Self { name, sheets: vec![Sheet { advice, ..sheet }], hidden: Vec::new() })
     }
 
     /// The length of the text of all its sheets, in bytes.
     pub(crate) fn size(&self) -> u64 {
-        self.sheets.iter().map(Worksheet::size).sum()
+        self.sheets.iter().map(|sheet| sheet.text.len() as u64).sum()
     }
 
-    /// The one sheet in which `find` most surely finds a table, with what it found. Two different
-    /// sheets that match equally well are an error. Any sheets that are not read add to `notes`.
-    pub(crate) fn choose<T>(
-        &self,
+    /// What `find` finds in the sheet that most surely holds the table: one with a header and rows,
+    /// or else with a header, or else with rows. Two different sheets that do equally well are an
+    /// error. Any sheets that are not read add to `notes`.
+    pub(crate) fn choose<'a, T>(
+        &'a self,
         notes: &mut Vec<String>,
-        find: impl Fn(&Worksheet) -> Result<(Match, T)>,
-    ) -> Result<(&Worksheet, T)> {
-        let attempts = self.sheets.iter().map(|sheet| find(sheet).map(|found| (sheet, found)));
-        let (found, errors): (Vec<_>, Vec<_>) = attempts.partition_result();
-        let mut best = found.into_iter().max_set_by_key(|(_, (how, _))| *how);
-        if !best.iter().map(|(sheet, _)| sheet.text()).all_equal() {
-            return Err(Error::Invalid(format!(
-                "{} has a table on each of {}; hide or delete those that are not meant",
-                self.name,
-                listed(best.iter().filter_map(|(sheet, _)| sheet.tab())),
-            )));
-        } else if best.is_empty() {
-            return Err(self.no_table(errors));
+        find: impl Fn(&'a Sheet) -> Result<(Header<'a>, T)>,
+    ) -> Result<(Header<'a>, T)> {
+        let (found, errors): (Vec<_>, Vec<_>) = self.sheets.iter().map(find).partition_result();
+        let sureness = |header: &Header| (header.line > 0, header.records().next().is_some());
+        let best = found.into_iter().max_set_by_key(|(header, _)| sureness(header));
+        if !best.iter().map(|(header, _)| &header.sheet.text).all_equal() {
+            let tabs = listed(best.iter().flat_map(|(header, _)| &header.sheet.tab));
+            let instead = "hide or delete those that are not meant";
+            let cause = format!("{} has a table on each of {tabs}; {instead}", self.name);
+            return Err(Error::Invalid(cause));
         }
-        let (sheet, (_, found)) = best.swap_remove(0);
-        let others = self.sheets.iter().filter_map(Worksheet::tab);
-        let others = others.chain(self.hidden.iter().map(String::as_str));
-        let others = others.filter(|&tab| Some(tab) != sheet.tab()).collect_vec();
+        let (header, found) = best.into_iter().next().ok_or_else(|| self.no_table(errors))?;
+        let tabs = self.sheets.iter().flat_map(|sheet| &sheet.tab).chain(&self.hidden);
+        let others = tabs.filter(|&tab| Some(tab) != header.sheet.tab.as_ref()).collect_vec();
         if !others.is_empty() {
-            notes.push(format!(
-                "{} was read, and not {}",
-                sheet.name(),
-                listed(others.into_iter())
-            ));
+            notes.push(format!("{} was read, and not {}", header.sheet.name, listed(others)));
         }
-        Ok((sheet, found))
+        Ok((header, found))
     }
 
     /// Why there is no table, given the `errors` of the sheets.
@@ -110,7 +84,7 @@ impl Spreadsheet {
             _ => errors.iter().take(MAX_LISTED).join("\n"),
         };
         if !self.hidden.is_empty() {
-            let hidden = listed(self.hidden.iter().map(String::as_str));
+            let hidden = listed(&self.hidden);
             cause += &format!("; what is hidden is not read, so unhide {hidden} if it is meant");
         }
         Error::Invalid(cause)
@@ -118,8 +92,8 @@ impl Spreadsheet {
 }
 
 /// "the sheet `A`", or "the sheets `A`, `B`".
-fn listed<'a>(tabs: impl Iterator<Item = &'a str>) -> String {
-    let tabs = tabs.map(quoted).collect_vec();
+fn listed<'a>(tabs: impl IntoIterator<Item = &'a String>) -> String {
+    let tabs = tabs.into_iter().map(|tab| quoted(tab)).collect_vec();
     let plural = if tabs.len() == 1 { "" } else { "s" };
     let more = if tabs.len() > MAX_LISTED { " and others" } else { "" };
     format!("the sheet{plural} {}{more}", tabs.iter().take(MAX_LISTED).join(", "))

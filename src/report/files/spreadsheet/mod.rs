@@ -3,18 +3,13 @@
 //! A [`Spreadsheet`] is a file of delimited text or a workbook. Each sheet of a workbook is turned
 //! into delimited text with a line for each row, so that one parser serves both.
 
-mod archive;
 pub(super) mod cell;
 mod file;
-pub(super) mod header;
 mod named;
-pub(super) mod notes;
-pub(super) mod remarks;
+pub(super) mod sheet;
 mod workbook;
-pub(super) mod worksheet;
 
 pub(crate) use cell::{mangled, unformatted};
-pub(super) use file::Match;
 pub(crate) use file::Spreadsheet;
 pub(crate) use named::Schema;
 pub(crate) use workbook::{is_workbook, refuse_workbook_name};

@@ -6,21 +6,21 @@ use csv::StringRecord;
 use itertools::Itertools;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::cell::{is_formula_error, mangled, unwrapped};
-use super::file::{Match, Spreadsheet};
-use super::header::{DELIMITERS, Header, SPACE, names};
-use super::notes::Notes;
-use super::remarks::{Remarks, first_cell};
-use super::worksheet::Worksheet;
+use super::cell::{is_formula_error, mangled, names, unwrapped};
+use super::file::Spreadsheet;
+use super::sheet::{DELIMITERS, Header, Notes, SAMPLE, SPACE, Sheet, first_cell, remark};
 use crate::words::quoted;
 use crate::{Error, Result};
 
 /// The columns of a table, and the texts that are known to be values in it.
-#[derive(Clone, Copy)]
 pub(crate) struct Schema<'a, const N: usize> {
-    required: [&'a str; N],
-    optional: &'a [&'a str],
-    is_value: &'a dyn Fn(&str) -> bool,
+    /// It has all these columns, with no empty cell in them.
+    pub(crate) required: [&'a str; N],
+    /// It may have these as well, which are read with [`Record::get`].
+    pub(crate) optional: &'a [&'a str],
+    /// A cell that was written for one of these values is read as exactly that value, even if it has
+    /// spaces at its ends or looks like a comment.
+    pub(crate) is_value: &'a dyn Fn(&str) -> bool,
 }
 
 impl<'a, const N: usize> Schema<'a, N> {
@@ -46,46 +46,19 @@ impl<'a, const N: usize> Schema<'a, N> {
 pub(crate) struct Record<'a> {
     /// The line on which it starts.
     pub(crate) line: u64,
-    sheet: &'a Worksheet,
-    header: &'a StringRecord,
+    header: &'a Header<'a>,
     cells: &'a StringRecord,
-    /// 1 if the row starts with a name that has no heading, as in R.
-    shift: usize,
 }
 
 impl<'a> Record<'a> {
-    /// Every cell, trimmed, in the order of the header.
-    pub(crate) fn cells(self) -> impl Iterator<Item = &'a str> {
-        self.cells.iter().skip(self.shift).map(unwrapped)
-    }
-
-    /// Whether it has text past the last heading, as when a cell with a delimiter lacks its quotes.
-    pub(crate) fn overflows(self) -> bool {
-        self.cells().skip(self.header.len()).any(|cell| !cell.is_empty())
-    }
-
     /// The cell under the heading `name`, trimmed, if there is such a column.
     pub(crate) fn get(self, name: &str) -> Option<Cow<'a, str>> {
-        self.header
-            .iter()
-            .position(|cell| names(cell, name))
-            .map(|at| unwrapped(self.at(at)).into())
+        Some(unwrapped(self.cells.get(place(self.header, name)?).unwrap_or_default()).into())
     }
 
     pub(crate) fn invalid(self, cause: &str) -> Error {
-        self.sheet.invalid(self.line, cause)
+        self.header.sheet.invalid(self.line, cause)
     }
-
-    fn at(self, place: usize) -> &'a str {
-        self.cells.get(place + self.shift).unwrap_or_default()
-    }
-}
-
-/// Where the columns of a table stand in its sheet.
-struct Located<'a, const N: usize> {
-    sheet: &'a Worksheet,
-    header: Header,
-    places: [usize; N],
 }
 
 impl Spreadsheet {
@@ -101,47 +74,52 @@ impl Spreadsheet {
         notes: &mut Vec<String>,
         mut take: impl FnMut(Record, [&str; N]) -> Result<()>,
     ) -> Result<()> {
-        let table = self.locate(schema.required, notes)?;
-        let (sheet, remarks) = (table.sheet, Remarks::of(table.sheet, &table.header));
+        let (header, places) = self.choose(notes, |sheet| find(sheet, schema.required))?;
+        let (sheet, has_labels) = (header.sheet, header.has_labels());
         let (mut skipped, mut is_empty) = (Notes::default(), true);
-        table.each_row(|record| {
-            let known = table.places.map(|place| written(record.at(place), schema.is_value));
-            if known.iter().all(Option::is_some) && !record.overflows() {
-                is_empty = false;
-                return take(record, known.each_ref().map(|it| it.as_deref().unwrap_or_default()));
-            }
-            let cells: [_; N] = std::array::from_fn(|column| {
-                known[column].clone().unwrap_or_else(|| tidy(record.at(table.places[column])))
+        each_record(&header, |record| {
+            // Text past the last heading is what a cell with a delimiter leaves if it lacks its quotes.
+            let mut surplus = record.cells.iter().skip(header.record.len());
+            let overflows = surplus.any(|cell| !unwrapped(cell).is_empty());
+            let mut are_values = !overflows;
+            let cells = places.map(|place| {
+                let cell = record.cells.get(place).unwrap_or_default();
+                let value = written(cell, schema.is_value);
+                are_values &= value.is_some();
+                value.unwrap_or_else(|| tidy(cell))
             });
             let cells = cells.each_ref().map(|cell| &**cell);
-            if cells.iter().zip(schema.required).all(|(cell, name)| names(cell, name)) {
-                return Ok(());
-            }
-            if let Some(why) = remarks.kind(record.cells).or_else(|| no_row(record, &cells)) {
-                let note = format!("{} is passed over: {why}", quoted(first_cell(record.cells)));
-                skipped.add(why, record.line, note);
-                return Ok(());
-            }
-            check_whole(record, &schema.required, &cells)?;
-            if let Some(date) = cells.iter().find(|cell| sheet.is_date(cell)) {
-                let cause = mangled(date).unwrap_or_default();
-                skipped.add(
-                    "date",
-                    record.line,
-                    format!("{} is read as text, but {cause}", quoted(date)),
-                );
+            if !are_values {
+                if cells.iter().zip(schema.required).all(|(cell, name)| names(cell, name)) {
+                    return Ok(());
+                }
+                let why = remark(record.cells, has_labels);
+                if let Some(why) = why.or_else(|| no_row(record, &cells, overflows)) {
+                    let first = quoted(first_cell(record.cells));
+                    skipped.add(why, record.line, format!("{first} is passed over: {why}"));
+                    return Ok(());
+                } else if let Some(cause) = fault(&schema.required, &cells, overflows) {
+                    return Err(record.invalid(&cause));
+                } else if let Some(date) = cells.iter().find(|&&cell| sheet.dates.contains(cell)) {
+                    let (date, cause) = (quoted(date), mangled(date).unwrap_or_default());
+                    skipped.add(
+                        "date",
+                        record.line,
+                        format!("{date} is read as text, but {cause}"),
+                    );
+                }
             }
             is_empty = false;
             take(record, cells)
         })?;
-        notes.extend(table.unused(schema)?.into_iter().chain(skipped.sentences(sheet)));
-        match is_empty {
-            true => Err(Error::Invalid(format!(
-                "{} is empty: it has no row under its header",
-                sheet.name()
-            ))),
-            false => Ok(()),
+        check_once(&header, schema.optional)?;
+        notes.extend(unused(&header, &[&schema.required, schema.optional].concat()));
+        notes.extend(skipped.sentences(sheet));
+        if is_empty {
+            let cause = format!("{} is empty: it has no row under its header", sheet.name);
+            return Err(Error::Invalid(cause));
         }
+        Ok(())
     }
 
     /// Gives `take` every row that is not empty, of the table that has at least these `columns`.
@@ -150,49 +128,28 @@ impl Spreadsheet {
         columns: [&str; N],
         take: impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
-        self.locate(columns, &mut Vec::new())?.each_row(take)
-    }
-
-    fn locate<const N: usize>(
-        &self,
-        columns: [&str; N],
-        notes: &mut Vec<String>,
-    ) -> Result<Located<'_, N>> {
-        let (sheet, (header, places)) = self.choose(notes, |sheet| {
-            let (header, places) = find(sheet, columns)?;
-            Ok((Match::below(sheet, &header), (header, places)))
-        })?;
-        Ok(Located { sheet, header, places })
+        each_record(&self.choose(&mut Vec::new(), |sheet| find(sheet, columns))?.0, take)
     }
 }
 
-impl<const N: usize> Located<'_, N> {
-    fn each_row(&self, mut take: impl FnMut(Record) -> Result<()>) -> Result<()> {
-        let Self { sheet, header, .. } = self;
-        let shift = usize::from(has_row_names(header, &sheet.sample(header)));
-        let (mut rows, mut cells) = (sheet.below(header), StringRecord::new());
-        while let Some(line) = rows.next(&mut cells)? {
-            if !cells.as_slice().trim().is_empty() {
-                take(Record { line, sheet, header: &header.record, cells: &cells, shift })?;
-            }
-        }
-        Ok(())
+fn each_record(header: &Header, mut take: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    let (mut rows, mut cells) = (header.rows(), StringRecord::new());
+    while let Some(line) = rows.next(&mut cells)? {
+        take(Record { line, header, cells: &cells })?;
     }
+    Ok(())
+}
 
-    /// A note on the headings that `schema` does not know, if there are any.
-    fn unused(&self, schema: &Schema<N>) -> Result<Option<String>> {
-        check_once(self.sheet, &self.header, schema.optional)?;
-        let known = schema.required.iter().chain(schema.optional);
-        let is_unused =
-            |cell: &&str| !cell.is_empty() && !known.clone().any(|name| names(cell, name));
-        let unused = self.header.record.iter().map(str::trim).filter(is_unused).map(quoted);
-        let note = match &unused.collect_vec()[..] {
-            [] => return Ok(None),
-            [one] => format!("the column {one} is not used"),
-            several => format!("the columns {} are not used", several.join(", ")),
-        };
-        Ok(Some(self.sheet.locate(self.header.line, &note)))
-    }
+/// A note on the headings that are not `known`, if there are any.
+fn unused(header: &Header, known: &[&str]) -> Option<String> {
+    let is_unused = |cell: &&str| !cell.is_empty() && !known.iter().any(|name| names(cell, name));
+    let unused = header.record.iter().map(str::trim).filter(is_unused).map(quoted);
+    let note = match &unused.collect_vec()[..] {
+        [] => return None,
+        [one] => format!("the column {one} is not used"),
+        several => format!("the columns {} are not used", several.join(", ")),
+    };
+    Some(header.sheet.locate(header.line, &note))
 }
 
 /// The value for which `cell` was written, if it is one.
@@ -219,9 +176,9 @@ fn tidy(cell: &str) -> Cow<'_, str> {
 }
 
 /// Why `record` is harmless, if it lacks some of its required `cells` and was never meant as a row.
-fn no_row(record: Record, cells: &[&str]) -> Option<&'static str> {
+fn no_row(record: Record, cells: &[&str], overflows: bool) -> Option<&'static str> {
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-    if filled == cells.len() && !record.overflows() {
+    if filled == cells.len() && !overflows {
         return None;
     }
     let first = first_cell(record.cells).to_lowercase();
@@ -229,45 +186,42 @@ fn no_row(record: Record, cells: &[&str]) -> Option<&'static str> {
         .then_some("it is no whole row")
 }
 
-/// Refuses a `record` that does not have just one value for each of the `columns`.
-fn check_whole(record: Record, columns: &[&str], cells: &[&str]) -> Result<()> {
+/// Why a row does not have just one value for each of the `columns`, if it does not.
+fn fault(columns: &[&str], cells: &[&str], overflows: bool) -> Option<String> {
     for (column, cell) in columns.iter().zip(cells) {
         if cell.is_empty() {
-            return Err(record.invalid(&format!(
+            return Some(format!(
                 "the cell under `{column}` is empty; fill it in, with a word such as `nothing` if \
                  need be, or delete the row"
-            )));
+            ));
         } else if is_formula_error(cell) {
-            let cause = mangled(cell).unwrap_or_default();
-            return Err(
-                record.invalid(&format!("under `{column}` stands {}: {cause}", quoted(cell)))
-            );
+            return Some(format!("under `{column}` stands {}: {}", quoted(cell), mangled(cell)?));
         }
     }
-    match record.overflows() {
-        true => Err(record.invalid(
-            "the row has more cells than the header; put quotes round a cell that holds the delimiter",
-        )),
-        false => Ok(()),
-    }
+    let instead = "put quotes round a cell that holds the delimiter";
+    overflows.then(|| format!("the row has more cells than the header; {instead}"))
 }
 
-/// The header, and where each of the `columns` stands in it.
-fn find<const N: usize>(sheet: &Worksheet, columns: [&str; N]) -> Result<(Header, [usize; N])> {
-    let place = |header: &Header, name| header.record.iter().position(|cell| names(cell, name));
+fn place(header: &Header, name: &str) -> Option<usize> {
+    header.record.iter().position(|cell| names(cell, name))
+}
+
+/// The header, and where each of the `columns` stands in a row.
+fn find<'a, const N: usize>(
+    sheet: &'a Sheet,
+    columns: [&str; N],
+) -> Result<(Header<'a>, [usize; N])> {
     // What is missing from the line that comes nearest to being the header.
     let mut missing = columns.to_vec();
-    let header = [DELIMITERS, SPACE].into_iter().find_map(|delimiters| {
-        Header::find(sheet.top(), delimiters, &columns, |header| {
-            let lacks = columns.into_iter().filter(|name| place(header, name).is_none());
-            let lacks = lacks.collect_vec();
-            if lacks.len() < missing.len() {
-                missing = lacks;
-            }
-            missing.is_empty()
-        })
-    });
-    let Some(header) = header else {
+    let mut is_whole = |header: &Header| {
+        let lacks = columns.into_iter().filter(|name| place(header, name).is_none()).collect_vec();
+        if lacks.len() < missing.len() {
+            missing = lacks;
+        }
+        missing.is_empty()
+    };
+    let find = |delimiters| sheet.find_header(delimiters, &columns, &mut is_whole);
+    let Some(mut header) = [DELIMITERS, SPACE].into_iter().find_map(find) else {
         let list = |names: &[&str]| names.iter().map(|name| format!("`{name}`")).join(", ");
         let all = list(&columns);
         let cause = match missing.len() < N {
@@ -276,22 +230,23 @@ fn find<const N: usize>(sheet: &Worksheet, columns: [&str; N]) -> Result<(Header
         };
         return Err(sheet.no_header(&all, &cause));
     };
-    check_once(sheet, &header, &columns)?;
+    check_once(&header, &columns)?;
+    if has_row_names(&header) {
+        header.record = [""].into_iter().chain(&header.record).collect();
+    }
     let places = columns.map(|name| place(&header, name).unwrap_or_default());
     Ok((header, places))
 }
 
 /// Refuses a `header` that names any of the `columns` twice.
-fn check_once(sheet: &Worksheet, header: &Header, columns: &[&str]) -> Result<()> {
+fn check_once(header: &Header, columns: &[&str]) -> Result<()> {
     let twice = |name: &&&str| header.record.iter().filter(|cell| names(cell, name)).count() > 1;
-    columns.iter().find(twice).map_or(Ok(()), |name| {
-        Err(sheet
-            .invalid(header.line, &format!("two columns are named `{name}`; rename one of them")))
-    })
+    columns.iter().find(twice).map_or(Ok(()), |name| Err(header.named_twice(name)))
 }
 
 /// Whether each row starts with a name that has no heading: in quotes, or else 1, 2, 3 and so on.
-fn has_row_names(header: &Header, sample: &[StringRecord]) -> bool {
+fn has_row_names(header: &Header) -> bool {
+    let sample = header.records().take(SAMPLE).collect_vec();
     let width = header.record.len();
     let named = |(row, number): (&StringRecord, u32)| {
         row.len() == width + 1 && (header.quoted || row[0].trim() == number.to_string())
