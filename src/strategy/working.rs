@@ -10,7 +10,7 @@ use crate::rules::{Answer, Cards};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     text: String,
-    findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 /// What a step settles that can be seen in the player's reply. A drill holds a wrong reply against
@@ -49,21 +49,16 @@ impl Step {
         Self { text: format!("{start}{}", self.text), ..self }
     }
 
-    /// The same step, which also settles `finding`.
-    pub(crate) fn finding(mut self, finding: Finding) -> Self {
-        self.findings.push(finding);
+    /// The same step, which also settles `finding`, if there is one.
+    pub(crate) fn finding(mut self, finding: impl Into<Option<Finding>>) -> Self {
+        self.findings.extend(finding.into());
         self
     }
 
     /// The same step, which also settles that each of `cards` is hidden.
-    pub(crate) fn hiding(self, cards: &[Card]) -> Self {
-        cards
-            .iter()
-            .fold(self, |step, &card| step.finding(Finding::Hides(Cards::from_iter([card]))))
-    }
-
-    pub(crate) fn findings(&self) -> &[Finding] {
-        &self.findings
+    pub(crate) fn hiding(mut self, cards: &[Card]) -> Self {
+        self.findings.extend(cards.iter().map(|&card| Finding::Hides(Cards::from_iter([card]))));
+        self
     }
 }
 

@@ -140,8 +140,8 @@ fn the_search_serves_every_small_deck() {
     ] {
         for deck in hand as u64..=most {
             let found = find(&rules(hand, orientations, deck), 1);
-            assert!(found.is_complete() && !found.was_stopped(), "{}", found.table().rules());
-            assert!(always_wins(found.table()), "{}", found.table().rules());
+            assert!(found.is_complete && !found.was_stopped, "{}", found.table.rules());
+            assert!(always_wins(&found.table), "{}", found.table.rules());
         }
     }
 }
@@ -149,13 +149,13 @@ fn the_search_serves_every_small_deck() {
 #[test]
 fn the_search_passes_mulcahy_with_a_hand_of_four() {
     for deck in [53, 71, 85, 92] {
-        assert!(always_wins(find(&rules(4, 1, deck), 1).table()));
+        assert!(always_wins(&find(&rules(4, 1, deck), 1).table));
     }
 }
 
 #[test]
 fn mending_a_longer_cycle_wins_where_no_cycle_does() {
-    let table = find(&rules(4, 1, 95), 2).into_table();
+    let table = find(&rules(4, 1, 95), 2).table;
     assert!(always_wins(&table));
     assert_eq!(table.to_bytes()[..3], [1, 94, 94], "94 places with no symmetry");
 }
@@ -165,7 +165,7 @@ fn tables_play_all_that_they_can_and_list_what_they_decode() {
     for (hand, orientations, deck) in
         [(2, 1, 4), (2, 2, 12), (3, 1, 16), (3, 1, 25), (3, 2, 3), (3, 2, 14), (4, 1, 13)]
     {
-        let whole = find(&rules(hand, orientations, deck), 2).into_table();
+        let whole = find(&rules(hand, orientations, deck), 2).table;
         let cut = whole.clone().restricted(&rules(hand, orientations, (deck - 2).max(hand as u64)));
         for table in [whole, cut.unwrap()] {
             assert_plays_all_that_it_can(&table);
@@ -180,7 +180,7 @@ fn tables_play_all_that_they_can_and_list_what_they_decode() {
 
 #[test]
 fn a_table_is_cut_down_but_never_stretched() {
-    let table = find(&rules(3, 1, 15), 1).into_table();
+    let table = find(&rules(3, 1, 15), 1).table;
     assert!(always_wins(&table.clone().restricted(&rules(3, 1, 9)).unwrap()));
     for other in [rules(3, 1, 16), rules(4, 1, 9), rules(3, 2, 9)] {
         assert!(matches!(table.clone().restricted(&other), Err(Error::Invalid(_))));
@@ -191,7 +191,7 @@ fn a_table_is_cut_down_but_never_stretched() {
 fn the_result_depends_on_the_seed_and_not_on_the_threads() {
     let on = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| find(&rules(4, 1, 90), seed).table().to_bytes())
+        pool.install(|| find(&rules(4, 1, 90), seed).table.to_bytes())
     };
     assert_eq!(on(1, 5), on(4, 5));
     assert_ne!(on(1, 5), on(1, 6));
@@ -206,19 +206,19 @@ fn a_search_that_is_stopped_gives_a_legal_table() {
         search(&rules, 0, &cancelled).unwrap(),
         search(&rules, 0, &Control::default().with_time_limit(Duration::ZERO)).unwrap(),
     ] {
-        assert!(found.was_stopped() && !found.is_complete());
+        assert!(found.was_stopped && !found.is_complete);
         // The special card alone wins the C(39, 3) hands that hold it.
-        assert_eq!(verify(found.table(), &Control::default()).unwrap().wins(), 9139);
+        assert_eq!(verify(&found.table, &Control::default()).unwrap().wins(), 9139);
     }
     let endless = Control::default().with_time_limit(Duration::MAX);
-    assert!(search(&rules, 0, &endless).unwrap().is_complete());
+    assert!(search(&rules, 0, &endless).unwrap().is_complete);
 }
 
 #[test]
 fn a_search_that_fails_ends_by_itself() {
     for rules in [rules(2, 1, 5), rules(3, 1, 23), rules(3, 1, 200)] {
         let found = find(&rules, 1);
-        assert!(!found.is_complete() && !found.was_stopped() && !always_wins(found.table()));
+        assert!(!found.is_complete && !found.was_stopped && !always_wins(&found.table));
     }
 }
 
@@ -252,7 +252,7 @@ fn the_payload_of_the_manual_means_what_it_says() {
 fn damaged_payloads_are_refused_or_still_make_legal_tables() {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(1), Control::default());
     for rules in [rules(2, 2, 7), rules(3, 1, 16), rules(3, 2, 20), rules(4, 1, 12)] {
-        let bytes = find(&rules, 1).table().to_bytes();
+        let bytes = find(&rules, 1).table.to_bytes();
         let read = |bytes: &[u8]| OrbitTable::from_bytes(&rules, bytes, &control);
         assert!(always_wins(&read(&bytes).unwrap()));
         assert!((0..bytes.len()).all(|end| read(&bytes[..end]).is_err()));
@@ -308,9 +308,9 @@ fn a_replay_by_translates_finds_the_losses_of_a_plain_one_in_their_order() {
     let control = Control::default();
     // A search with no time leaves a table that loses most hands, and one past the bound a few.
     let hasty = |rules| search(&rules, 0, &Control::default().with_time_limit(Duration::ZERO));
-    let past = find(&rules(4, 1, 100), 0).into_table();
+    let past = find(&rules(4, 1, 100), 0).table;
     let tables = [
-        hasty(rules(5, 1, 30)).unwrap().into_table(),
+        hasty(rules(5, 1, 30)).unwrap().table,
         past.clone().restricted(&rules(4, 1, 74)).unwrap(),
         past.restricted(&rules(4, 1, 45)).unwrap(),
     ];

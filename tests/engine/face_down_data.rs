@@ -105,7 +105,7 @@ fn the_annealing_and_the_matching_choose_as_they_did_for_the_seeded_strategy() {
     let matching = maximum_matching(&Scrambled, &Control::default()).unwrap();
     let choices = (0..60_000).map(|left| matching.choice(left).map_or(3, |place| place as u8));
     assert_eq!(
-        [found.table().to_bytes(), choices.collect()].map(|bytes| crc32fast::hash(&bytes)),
+        [found.table.to_bytes(), choices.collect()].map(|bytes| crc32fast::hash(&bytes)),
         [1_482_839_164, 766_543_990],
         "rebuild and replay the seeded strategy, and renew its checksum and these"
     );

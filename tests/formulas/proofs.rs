@@ -3,9 +3,7 @@
 use cardtrick::invent::Invented;
 use cardtrick::proof::prove;
 use cardtrick::rules::{Chooser, Heckler, Layout, Rules, RulesBuilder, Signal};
-use cardtrick::strategy::{
-    Convention, Cyclic, Direct, Direction, KeyPosition, Offset, OrderBy, Strategy, Sum,
-};
+use cardtrick::strategy::{Convention, Cyclic, Direct, Offset, Strategy, Sum};
 use cardtrick::{Control, verify};
 use itertools::iproduct;
 use serde_json::Value;
@@ -34,7 +32,7 @@ fn hand(cards: usize) -> RulesBuilder {
 }
 
 fn conventions() -> [Convention; 2] {
-    [Convention::default(), Convention::default().order_by(OrderBy::Suit)]
+    [Convention::default(), Convention::default().with("order_by", "suit").unwrap()]
 }
 
 #[test]
@@ -71,8 +69,11 @@ fn offset_is_proved_just_where_it_wins() {
 
 #[test]
 fn cyclic_is_proved_just_where_it_wins() {
-    let other =
-        Convention::default().direction(Direction::Backwards).key_position(KeyPosition::Sum);
+    let other = Convention::default()
+        .with("direction", "backwards")
+        .unwrap()
+        .with("key_position", "sum")
+        .unwrap();
     for (cards, suits, jokers, convention) in
         iproduct!(2..=4, 1..=4, [0, 1, 6], [Convention::default(), other])
     {

@@ -2,7 +2,7 @@
 
 use cardtrick::cards::Notation;
 use cardtrick::rules::{Chooser, Laid, Layout, Message, Rules, RulesBuilder, Signal};
-use cardtrick::strategy::{Ace, Convention, Cyclic, KeyPosition, Offset, OrderBy, Strategy, Sum};
+use cardtrick::strategy::{Convention, Cyclic, Offset, Strategy, Sum};
 use cardtrick::{BigUint, Control, Error, decide};
 use itertools::{Itertools, iproduct};
 
@@ -154,7 +154,8 @@ fn a_coin_adds_twelve_to_the_order() {
 fn a_circle_reads_the_same_from_any_place() {
     let rules = rules(12, 5).suits(4).layout(Layout::Circle).orientations(2).extra(20);
     let strategy =
-        Sum::new(&rules.build().unwrap(), &Convention::default().ace(Ace::High)).unwrap();
+        Sum::new(&rules.build().unwrap(), &Convention::default().with("ace", "high").unwrap())
+            .unwrap();
     for situation in strategy.rules().situations().unwrap().step_by(7) {
         let play = strategy.encode(&situation).unwrap().unwrap();
         let mut places = play.message().places().to_vec();
@@ -177,14 +178,24 @@ fn no_convention_changes_how_often_a_construction_wins() {
         ]
     };
     let usual = all(&Convention::default());
-    for (suits, ace, order_by, key_position) in iproduct!(
-        ["CDH", "♥ ♣ ♦"],
-        [Ace::Low, Ace::High],
-        [OrderBy::Rank, OrderBy::Suit],
-        [KeyPosition::Place(1), KeyPosition::Place(3), KeyPosition::Sum]
-    ) {
-        let convention = Convention::default().suit_order(suits).unwrap().code("hl, lh").unwrap();
-        assert_eq!(all(&convention.ace(ace).order_by(order_by).key_position(key_position)), usual);
+    for (suits, ace, order_by, key_position) in
+        iproduct!(["CDH", "♥ ♣ ♦"], ["low", "high"], ["rank", "suit"], ["1", "3", "sum"])
+    {
+        let convention = Convention::default()
+            .with("suit_order", suits)
+            .unwrap()
+            .with("code", "hl, lh")
+            .unwrap();
+        assert_eq!(
+            all(&convention
+                .with("ace", ace)
+                .unwrap()
+                .with("order_by", order_by)
+                .unwrap()
+                .with("key_position", key_position)
+                .unwrap()),
+            usual
+        );
     }
 }
 
@@ -196,11 +207,11 @@ fn conventions_move_the_key_and_the_ace() {
     let usual = Convention::default;
     for (convention, row) in [
         (usual(), "7S AH 5C 9D"),
-        (usual().ace(Ace::High), "7S 5C 9D AH"),
-        (usual().key_position(KeyPosition::Place(4)), "AH 5C 9D 7S"),
+        (usual().with("ace", "high").unwrap(), "7S 5C 9D AH"),
+        (usual().with("key_position", "4").unwrap(), "AH 5C 9D 7S"),
         // 7 + 1 + 5 + 9 is 2 mod 4.
-        (usual().key_position(KeyPosition::Sum), "AH 5C 7S 9D"),
-        (usual().code("321 312 231 213 132 123").unwrap(), "7S 9D 5C AH"),
+        (usual().with("key_position", "sum").unwrap(), "AH 5C 7S 9D"),
+        (usual().with("code", "321 312 231 213 132 123").unwrap(), "7S 9D 5C AH"),
     ] {
         let play = Cyclic::new(&rules, &convention).unwrap().encode(&hand).unwrap();
         assert_eq!(play.unwrap().message().to_text(&notation), row);
@@ -210,12 +221,13 @@ fn conventions_move_the_key_and_the_ace() {
 #[test]
 fn huge_decks_and_hands_need_no_tables() {
     let size = u64::from(u32::MAX) - 1;
-    let convention = Convention::default().suit_order("SHDC").unwrap().order_by(OrderBy::Suit);
+    let convention =
+        Convention::default().with("suit_order", "SHDC").unwrap().with("order_by", "suit").unwrap();
     let rules = rules(size, 20).suits(4).jokers(3).orientations(u32::MAX);
     let (plain, with_value) =
         (rules.clone().build().unwrap(), rules.extra(1 << 32).build().unwrap());
     let strategies: [&dyn Strategy; 3] = [
-        &Cyclic::new(&plain, &convention.clone().ace(Ace::High)).unwrap(),
+        &Cyclic::new(&plain, &convention.clone().with("ace", "high").unwrap()).unwrap(),
         &Offset::new(&plain, &convention).unwrap(),
         &Sum::new(&with_value, &convention).unwrap(),
     ];
@@ -265,19 +277,23 @@ fn rules_and_conventions_that_do_not_fit_are_refused_by_name() {
         (refusal(plain().copies(2), Ok(usual())), "cyclic does not support ‹copies›"),
         (refusal(plain().chooser(Chooser::Audience), Ok(usual())), "‹chooser=audience›"),
         (refusal(plain().layout(Layout::Circle), Ok(usual())), "‹layout=circle›"),
-        (refusal(plain(), usual().suit_order("CDH")), "each of the deck's 4 suits"),
-        (refusal(plain().suits(3), usual().suit_order("CDHS")), "each of the deck's 3 suits"),
-        (refusal(plain(), usual().suit_order("CDHH")), "H is named twice"),
-        (refusal(plain(), usual().suit_order("1234")), "not a list of suits"),
-        (refusal(plain(), usual().code("")), "empty"),
-        (refusal(plain(), usual().code("LMH LHM MLH MHL HLM")), "HML is missing"),
-        (refusal(plain(), usual().code("LMH LMH")), "LMH stands for two"),
-        (refusal(plain(), usual().code("LMH LLH")), "`LLH` is not an order"),
-        (refusal(plain(), usual().code("LH HL")), "‹code› orders 2 cards"),
-        (refusal(plain(), Ok(usual().key_position(KeyPosition::Place(0)))), "1 to 4"),
-        (refusal(plain(), Ok(usual().key_position(KeyPosition::Place(5)))), "1 to 4"),
+        (refusal(plain(), usual().with("suit_order", "CDH")), "each of the deck's 4 suits"),
         (
-            refusal(plain().signal(Signal::Suit), Ok(usual().key_position(KeyPosition::Sum))),
+            refusal(plain().suits(3), usual().with("suit_order", "CDHS")),
+            "each of the deck's 3 suits",
+        ),
+        (refusal(plain(), usual().with("suit_order", "CDHH")), "H is named twice"),
+        (refusal(plain(), usual().with("suit_order", "1234")), "not a list of suits"),
+        (refusal(plain(), usual().with("ace", "wild")), "no convention has `ace` set to `wild`"),
+        (refusal(plain(), usual().with("code", "")), "empty"),
+        (refusal(plain(), usual().with("code", "LMH LHM MLH MHL HLM")), "HML is missing"),
+        (refusal(plain(), usual().with("code", "LMH LMH")), "LMH stands for two"),
+        (refusal(plain(), usual().with("code", "LMH LLH")), "`LLH` is not an order"),
+        (refusal(plain(), usual().with("code", "LH HL")), "‹code› orders 2 cards"),
+        (refusal(plain(), usual().with("key_position", "0")), "1 to 4"),
+        (refusal(plain(), usual().with("key_position", "5")), "1 to 4"),
+        (
+            refusal(plain().signal(Signal::Suit), usual().with("key_position", "sum")),
             "‹key_position› must be 1",
         ),
     ] {

@@ -5,9 +5,7 @@ use cardtrick::cards::{Notation, Pack};
 use cardtrick::compare::measure;
 use cardtrick::decide::decide;
 use cardtrick::rules::{Chooser, Heckler, Layout, Rules, RulesBuilder};
-use cardtrick::strategy::{
-    Ace, Convention, Cyclic, Direct, Direction, KeyPosition, King, Strategy,
-};
+use cardtrick::strategy::{Convention, Cyclic, Direct, Strategy};
 use cardtrick::verify::{sample, verify};
 
 fn game(deck: u64, hand: usize) -> RulesBuilder {
@@ -40,8 +38,8 @@ fn direct_wins_all_that_can_be_won_against_an_audience() {
     for form in forms {
         let direct = |deck| {
             let rules = form(game(deck, 4).chooser(Chooser::Audience)).build().unwrap();
-            let ace = if rules.deck().suits().is_some() { Ace::High } else { Ace::Low };
-            Direct::new(&rules, &Convention::default().ace(ace)).unwrap()
+            let ace = if rules.deck().suits().is_some() { "high" } else { "low" };
+            Direct::new(&rules, &Convention::default().with("ace", ace).unwrap()).unwrap()
         };
         let reach = u64::try_from(direct(6).reach().unwrap()).unwrap();
         for deck in [reach, reach + 1] {
@@ -75,16 +73,19 @@ fn the_reach_of_cyclic_keeps_the_jokers() {
 #[test]
 fn the_king_may_be_lowest_and_the_count_may_go_backwards() {
     let (usual, back) =
-        (Convention::default(), Convention::default().direction(Direction::Backwards));
+        (Convention::default(), Convention::default().with("direction", "backwards").unwrap());
     assert_eq!(decoded(game(52, 5), &usual, "2S KH 3D 8C"), "7S");
-    assert_eq!(decoded(game(52, 5), &usual.clone().king(King::Low), "2S KH 3D 8C"), "3S");
+    assert_eq!(
+        decoded(game(52, 5), &usual.clone().with("king", "low").unwrap(), "2S KH 3D 8C"),
+        "3S"
+    );
     assert_eq!(decoded(game(52, 5), &back, "2S KH 3D 8C"), "10S");
     for deck in [12, 14, 15] {
         assert!(always_wins(
             &Cyclic::new(&game(deck, 4).suits(3).build().unwrap(), &back).unwrap()
         ));
     }
-    let no_king = Cyclic::new(&game(24, 5).build().unwrap(), &usual.king(King::Low));
+    let no_king = Cyclic::new(&game(24, 5).build().unwrap(), &usual.with("king", "low").unwrap());
     assert!(no_king.unwrap_err().to_string().contains("lacks"));
 }
 
@@ -92,15 +93,23 @@ fn the_king_may_be_lowest_and_the_count_may_go_backwards() {
 fn a_real_pack_has_its_own_ace_and_values() {
     let (piquet, usual) = (|| Rules::builder().pack(Pack::Piquet), Convention::default);
     assert_eq!(decoded(piquet(), &usual(), "7C 10D KH AS"), "8C");
-    assert_eq!(decoded(piquet(), &usual().ace(Ace::High), "7C 10D KH AS"), "8C");
-    assert_eq!(decoded(piquet(), &usual().ace(Ace::Low), "7C AS 10D KH"), "8C");
-    assert_eq!(decoded(piquet(), &usual().king(King::Low), "7C KH 10D AS"), "8C");
+    assert_eq!(decoded(piquet(), &usual().with("ace", "high").unwrap(), "7C 10D KH AS"), "8C");
+    assert_eq!(decoded(piquet(), &usual().with("ace", "low").unwrap(), "7C AS 10D KH"), "8C");
+    assert_eq!(decoded(piquet(), &usual().with("king", "low").unwrap(), "7C KH 10D AS"), "8C");
     // 10 + 13 + 1 + 7 is 3 mod 4.
-    assert_eq!(decoded(piquet(), &usual().key_position(KeyPosition::Sum), "10D KH AS 7C"), "8C");
+    assert_eq!(
+        decoded(piquet(), &usual().with("key_position", "sum").unwrap(), "10D KH AS 7C"),
+        "8C"
+    );
     for pack in [Pack::Short36, Pack::Spanish40, Pack::Tarot] {
         let rules = Rules::builder().pack(pack).hand(6).build().unwrap();
-        let odd =
-            usual().king(King::Low).direction(Direction::Backwards).key_position(KeyPosition::Sum);
+        let odd = usual()
+            .with("king", "low")
+            .unwrap()
+            .with("direction", "backwards")
+            .unwrap()
+            .with("key_position", "sum")
+            .unwrap();
         let replay = sample(&Cyclic::new(&rules, &odd).unwrap(), 2000, 0, &Control::default());
         assert!(replay.unwrap().first_loss().is_none(), "{pack}");
     }
@@ -110,7 +119,7 @@ fn a_real_pack_has_its_own_ace_and_values() {
 fn cyclic_leaks_as_much_wherever_the_key_lies() {
     let rules = game(15, 4).suits(3).build().unwrap();
     let leaks = [1, 2, 3].map(|place| {
-        let convention = Convention::default().key_position(KeyPosition::Place(place));
+        let convention = Convention::default().with("key_position", &place.to_string()).unwrap();
         let measures = measure(&Cyclic::new(&rules, &convention).unwrap(), &Control::default());
         measures.unwrap().suit_leak_bits().unwrap()
     });

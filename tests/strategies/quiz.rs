@@ -62,10 +62,10 @@ fn each_slip_in_the_tricks_that_number_cards_is_found() {
     assert_slips(&format!("{hand} offset"), &[("AC", 3, 0), ("JD", 4, 0)]);
     assert_slips(
         &format!("{hand} offset --role assistant"),
-        &[("KS QH 7S 8C", 1, 0), ("3D QH 8C 7S", 4, 2)],
+        &[("KS QH 3D 8C", 1, 0), ("3D QH 8C 7S", 4, 2), ("KS QH 7S 8C", 4, 2)],
     );
-    assert_slips(&format!("{hand} direct --layout gap"), &[("3H", 1, 0)]);
-    let slips = [("8C QH 3D 7S ?", 1, 0), ("8C QH KS ? 7S", 3, 1)];
+    assert_slips(&format!("{hand} direct --layout gap"), &[("3H", 2, 0)]);
+    let slips = [("8C QH 3D 7S ?", 2, 0), ("8C QH KS ? 7S", 4, 2)];
     assert_slips(&format!("{hand} direct --layout gap --role assistant"), &slips);
 }
 

@@ -33,11 +33,8 @@ impl Proof {
         match self.loads.iter().find(|row| row.load > row.capacity) {
             None => "in no class of hands is the load above the capacity".into(),
             Some(Load { label, load, capacity, .. }) => {
-                format!(
-                    "for {label}, a load of {} is above the capacity of {}",
-                    brief(load),
-                    brief(capacity)
-                )
+                let [load, capacity] = [load, capacity].map(brief);
+                format!("for {label}, a load of {load} is above the capacity of {capacity}")
             }
         }
     }
@@ -74,10 +71,8 @@ pub fn prove(strategy: &dyn Strategy, control: &Control) -> Result<Option<Proof>
         control.advance(0)?;
         let cause = round::play(strategy, &row.hardest)?.err();
         if cause.is_some() != (row.load > row.capacity) {
-            return Err(Error::SelfCheck(format!(
-                "the rule departs from its load for {}",
-                row.label
-            )));
+            let cause = format!("the rule departs from its load for {}", row.label);
+            return Err(Error::SelfCheck(cause));
         }
         let loss = cause.map(|cause| Loss { situation: row.hardest.clone(), cause });
         counterexample = counterexample.or(loss);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::registry::{CYCLIC, MATCHING, STRATEGIES};
+use super::registry::{CYCLIC, MATCHING, learnable};
 use super::rules::{FIRST, RULES};
 use super::strategies::{Resolved, resolve};
 use crate::cards::Pack;
@@ -61,15 +61,11 @@ pub(super) fn chosen(params: &Params, in_numbers: bool, control: &Control) -> Re
     let in_numbers = in_numbers || rules.deck().pack() == Some(Pack::Numbers);
     let adds_suits =
         |resolved: &Resolved| in_numbers && resolved.strategy.rules().deck() != rules.deck();
-    for name in STRATEGIES.iter().map(|named| named.names[0]).filter(|&name| name != MATCHING) {
+    let plays = |it: &dyn Strategy| it.rules().parameters() == rules.parameters() && is_quick(it);
+    for name in learnable().map(|named| named.names[0]) {
         match resolve(name, params, control) {
             Ok(cyclic) if name == CYCLIC && !adds_suits(&cyclic) => return Ok(cyclic),
-            Ok(other)
-                if other.strategy.rules().parameters() == rules.parameters()
-                    && is_quick(&*other.strategy) =>
-            {
-                playing.push(other)
-            }
+            Ok(other) if plays(&*other.strategy) => playing.push(other),
             Ok(_) | Err(Error::Unsupported(_)) => {}
             Err(Error::TooBig(_)) if name != CYCLIC => {}
             Err(error) => return Err(error),
@@ -80,17 +76,11 @@ pub(super) fn chosen(params: &Params, in_numbers: bool, control: &Control) -> Re
     }
     let always_wins =
         |it: &Resolved| it.strategy.reach().is_some_and(|reach| reach >= *rules.deck().size());
-    let best = match playing.iter().position(always_wins) {
-        None if playing.len() > 1 => {
-            let replays =
-                playing.iter().map(|it| sample(&*it.strategy, DEALS, 0, &control.quiet()));
-            replays
-                .process_results(|replays| replays.position_min_by_key(|it| Reverse(it.wins())))?
-        }
-        first => first,
-    };
-    playing
-        .into_iter()
-        .nth(best.unwrap_or(0))
-        .map_or_else(|| resolve(MATCHING, params, control), Ok)
+    let mut best = playing.iter().position(always_wins);
+    if best.is_none() && playing.len() > 1 {
+        let replays = playing.iter().map(|it| sample(&*it.strategy, DEALS, 0, &control.quiet()));
+        best = replays.process_results(|all| all.position_min_by_key(|it| Reverse(it.wins())))?;
+    }
+    let best = playing.into_iter().nth(best.unwrap_or(0));
+    best.map_or_else(|| resolve(MATCHING, params, control), Ok)
 }

@@ -1,10 +1,9 @@
 //! The keys on which handouts differ.
 
 use super::rules;
+use crate::Result;
 use crate::request::{Key, Kind, Params};
-use crate::strategy::{Ace, Convention, Direction, KeyPosition, King, OrderBy};
-use crate::words::quoted;
-use crate::{Error, Result};
+use crate::strategy::Convention;
 
 const SUIT_ORDER: Key =
     Key::new("suit_order", Kind::Text, "The suits from low to high [default: CDHS]")
@@ -55,31 +54,7 @@ pub(crate) const CONVENTIONS: &[Key] =
 
 /// The convention that [`CONVENTIONS`] describe.
 pub(crate) fn convention(params: &Params) -> Result<Convention> {
-    let mut convention = Convention::default();
-    if let Some(suits) = params.text(SUIT_ORDER.name) {
-        convention = convention.suit_order(suits)?;
-    }
-    if let Some(ace) = params.text(ACE.name) {
-        convention = convention.ace(if ace == "high" { Ace::High } else { Ace::Low });
-    }
-    if params.text(KING.name) == Some("low") {
-        convention = convention.king(King::Low);
-    }
-    if params.text(DIRECTION.name) == Some("backwards") {
-        convention = convention.direction(Direction::Backwards);
-    }
-    if params.text(ORDER_BY.name) == Some("suit") {
-        convention = convention.order_by(OrderBy::Suit);
-    }
-    if let Some(place) = params.text(KEY_POSITION.name).map(str::trim) {
-        convention = convention.key_position(match place.parse() {
-            Ok(place) => KeyPosition::Place(place),
-            Err(_) if place.eq_ignore_ascii_case("sum") => KeyPosition::Sum,
-            Err(_) => {
-                let cause = "is neither a place, counted from 1, nor `sum`";
-                return Err(Error::Invalid(format!("‹key_position›: {} {cause}", quoted(place))));
-            }
-        });
-    }
-    params.text(CODE.name).into_iter().try_fold(convention, Convention::code)
+    let keys = CONVENTIONS.iter().filter(|key| key.name != rules::FIRST.name);
+    let mut given = keys.filter_map(|key| Some((key.name, params.text(key.name)?)));
+    given.try_fold(Convention::default(), |convention, (name, value)| convention.with(name, value))
 }

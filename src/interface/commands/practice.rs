@@ -6,7 +6,8 @@ use super::choice::{STRATEGY, chosen};
 use super::conventions::{CONVENTIONS, convention};
 use crate::commands::rules;
 use crate::commands::strategies::Resolved;
-use crate::practice::{Drill, Page, Role, Worksheet};
+use crate::practice::worksheet::{self, Page};
+use crate::practice::{Drill, Role};
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
 use crate::strategy::agreed;
 use crate::words::{grouped, with_flags};
@@ -122,14 +123,15 @@ fn on_paper(params: &Params, control: &Control) -> Result<Report> {
     let is_latex = ends("tex") || params.text(FORMAT.name) == Some("latex");
     let file = params.create(OUT.name)?;
     let lesson = Lesson::new(params, control)?;
-    let Lesson { rounds, explain, ref heading, .. } = lesson;
-    let sheet = Worksheet::new(&mut lesson.drill()?, heading, rounds, explain, control)?;
+    let mut drill = lesson.drill()?;
+    let rounds = worksheet::deal(&mut drill, lesson.rounds, lesson.explain, control)?;
     let pages: &[Page] = match (params.switch(WORKSHEET.name), params.switch(ANSWERS.name)) {
         (_, false) => &[Page::Questions],
         (false, true) => &[Page::Answers],
         (true, true) => &[Page::Questions, Page::Answers],
     };
-    let text = if is_latex { sheet.latex(pages) } else { sheet.text(pages) };
+    let set = if is_latex { worksheet::latex } else { worksheet::text };
+    let text = set(&lesson.heading, &drill.task(), &rounds, pages);
     let report = match file {
         Some(mut file) => {
             file.put(text)?;

@@ -37,40 +37,32 @@ pub(crate) const STRATEGIES: &[Named] = &[
         },
         build: |params, _| boxed(Cyclic::new(&params.rules()?, &convention(params)?)),
     },
-    Named {
-        names: &["sum"],
-        follows: &[conventions::ORDER],
-        advice: |_| None,
-        build: |params, _| boxed(Sum::new(&params.rules()?, &convention(params)?)),
-    },
-    Named {
-        names: &["offset"],
-        follows: &[conventions::ORDER],
-        advice: |_| None,
-        build: |params, _| boxed(Offset::new(&params.rules()?, &convention(params)?)),
-    },
-    Named {
-        names: &["direct"],
-        follows: &[conventions::ORDER],
-        advice: |_| None,
-        build: |params, _| boxed(Direct::new(&params.rules()?, &convention(params)?)),
-    },
-    Named {
-        names: &["mulcahy"],
-        follows: &[],
-        advice: |_| None,
-        build: |params, _| boxed(Mulcahy::new(&params.rules_builder()?.face_down(true).build()?)),
-    },
-    invented(&["repeated-sum"], |params, _| boxed(Invented::repeated_sum(&params.rules()?))),
-    invented(&["suit-sum"], |params, _| boxed(Invented::suit_sum(&params.rules()?))),
-    invented(&["long-suit"], |params, _| boxed(Invented::long_suit(&params.rules()?))),
-    invented(&["pairs"], |params, _| boxed(Invented::pairs(&params.rules()?))),
-    Named { names: &[MATCHING], follows: &[], advice: |_| None, build: searched },
+    compares(&["sum"], |params, _| boxed(Sum::new(&params.rules()?, &convention(params)?))),
+    compares(&["offset"], |params, _| boxed(Offset::new(&params.rules()?, &convention(params)?))),
+    compares(&["direct"], |params, _| boxed(Direct::new(&params.rules()?, &convention(params)?))),
+    fixed(&["mulcahy"], |params, _| {
+        boxed(Mulcahy::new(&params.rules_builder()?.face_down(true).build()?))
+    }),
+    fixed(&["repeated-sum"], |params, _| boxed(Invented::repeated_sum(&params.rules()?))),
+    fixed(&["suit-sum"], |params, _| boxed(Invented::suit_sum(&params.rules()?))),
+    fixed(&["long-suit"], |params, _| boxed(Invented::long_suit(&params.rules()?))),
+    fixed(&["pairs"], |params, _| boxed(Invented::pairs(&params.rules()?))),
+    fixed(&[MATCHING], searched),
 ];
 
-/// A rule in the language of `invent`, which follows no convention.
-const fn invented(names: &'static [&'static str], build: Build) -> Named {
+/// A strategy that follows no convention.
+const fn fixed(names: &'static [&'static str], build: Build) -> Named {
     Named { names, follows: &[], advice: |_| None, build }
+}
+
+/// One that follows the conventions on how cards compare.
+const fn compares(names: &'static [&'static str], build: Build) -> Named {
+    Named { follows: &[conventions::ORDER], ..fixed(names, build) }
+}
+
+/// All that are rules, and need no search.
+pub(crate) fn learnable() -> impl Iterator<Item = &'static Named> {
+    STRATEGIES.iter().filter(|named| named.names[0] != MATCHING)
 }
 
 fn boxed(strategy: Result<impl Strategy + 'static>) -> Result<Box<dyn Strategy>> {

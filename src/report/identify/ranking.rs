@@ -7,8 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::candidates::Game;
-use super::explanation::Explanation;
+use super::candidates::{Explanation, Game};
 use crate::rules::{Dealer, Play, Rules};
 use crate::words::grouped;
 use crate::{Control, Error, Result};
@@ -22,9 +21,17 @@ const DEALS: usize = 1_000;
 
 /// What some examples say of the strategy behind them.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Identification {
-    explanations: Vec<Explanation>,
-    best: usize,
+    /// Those that explain the most examples, the plainest first. Conventions that play alike count
+    /// as one. It is empty if no example is explained.
+    pub best: Vec<Explanation>,
+    /// Those that explain at least half as many, and are plainer.
+    pub near: Vec<Explanation>,
+    /// The parameters, such as `strategy` or `suit_order`, that the examples leave open.
+    pub open: Vec<&'static str>,
+    /// Whether one explanation fits more examples than any other, at least three and most of all.
+    pub is_decided: bool,
 }
 
 /// Tries every construction under every convention on `examples`, which were played under `rules`.
@@ -34,10 +41,8 @@ pub struct Identification {
 /// [`Error::TooBig`] past 5,000 examples, and [`Error::Interrupted`].
 pub fn identify(rules: &Rules, examples: &[Play], control: &Control) -> Result<Identification> {
     let examples = examples.iter().cloned().map(Some).collect();
-    identify_among(
-        &[Game { rules: rules.clone(), parameters: Vec::new(), examples, others: Vec::new() }],
-        control,
-    )
+    let game = Game { rules: rules.clone(), parameters: Vec::new(), examples, others: Vec::new() };
+    identify_among(&[game], control)
 }
 
 /// [`identify`] where the rules may be those of any of the `games`.
@@ -55,77 +60,52 @@ pub(crate) fn identify_among(games: &[Game], control: &Control) -> Result<Identi
         found.extend(game.explanations(control)?);
     }
     // Of several decks that fit alike, the one that the construction is made for is kept.
-    let is_made_for =
-        |it: &Explanation| it.strategy.reach().as_ref() == Some(it.rules().deck().size());
     found.sort_by_cached_key(|it| {
+        let is_made_for = it.strategy.reach().as_ref() == Some(it.strategy.rules().deck().size());
         (
-            Reverse(it.fits()),
+            Reverse(it.fits),
             it.oddness(),
-            it.value("deck").is_some() && !is_made_for(it),
+            it.value("deck").is_some() && !is_made_for,
             it.of_rules.len(),
         )
     });
-    let mut found = found
-        .into_iter()
-        .unique_by(|it| (it.name, it.of_convention.clone(), it.fitting.clone()))
-        .peekable();
+    let likeness = |it: &Explanation| (it.name, it.of_convention.clone(), it.misfits.clone());
+    let mut found = found.into_iter().unique_by(likeness).peekable();
 
-    let most = found.peek().map_or(0, Explanation::fits);
-    let tied = found.peeking_take_while(|it| it.fits() == most).collect_vec();
-    let hashes: Vec<_> = tied
-        .par_iter()
-        .map(|it| control.advance(0).and_then(|()| play_hash(it)))
-        .collect::<Result<_>>()?;
-    let tied = tied.into_iter().zip(hashes).unique_by(|&(_, hash)| hash);
-    let mut explanations = tied.map(|(it, _)| it).collect_vec();
-    let best = explanations.len();
+    let most = found.peek().map_or(0, |it| it.fits);
+    let tied = found.peeking_take_while(|it| it.fits == most).collect_vec();
+    let hashes = tied.par_iter().map(|it| control.advance(0).and_then(|()| play_hash(it)));
+    let hashes: Vec<_> = hashes.collect::<Result<_>>()?;
+    let best = tied.into_iter().zip(hashes).unique_by(|it| it.1).map(|it| it.0).collect_vec();
     // An odd convention may fit a slip, so any plainer one that comes near is listed too.
-    let mut plainest = explanations.first().map_or(0, Explanation::oddness);
-    for near in found.take_while(|it| 2 * it.fits() >= most) {
-        if near.oddness() < plainest {
-            plainest = near.oddness();
-            explanations.push(near);
+    let mut near = Vec::new();
+    for next in found.take_while(|it| 2 * it.fits >= most) {
+        if near.last().or(best.first()).is_some_and(|plainest| next.oddness() < plainest.oddness())
+        {
+            near.push(next);
         }
     }
-    Ok(Identification { explanations, best })
+    let open = open(&best);
+    let is_firm = |it: &Explanation| it.fits >= FEWEST && it.fits > it.misfits.len();
+    let is_decided = matches!(&best[..], [only] if is_firm(only)) && open.is_empty();
+    Ok(Identification { best, near, open, is_decided })
 }
 
 /// A hash of the way in which it plays some seeded deals.
 fn play_hash(explanation: &Explanation) -> Result<u64> {
-    let mut dealer = Dealer::new(explanation.rules(), 0)?;
+    let mut dealer = Dealer::new(explanation.strategy.rules(), 0)?;
     let plays = (0..DEALS).map(|_| explanation.strategy.encode(&dealer.deal()));
     let plays: Vec<_> = plays.try_collect()?;
     Ok(FxBuildHasher.hash_one((plays, explanation.value("first"))))
 }
 
-impl Identification {
-    /// The [`best`](Self::best), then those that explain at least half as many and are plainer.
-    pub fn explanations(&self) -> &[Explanation] {
-        &self.explanations
+/// The parameters on which the `best` explanations differ.
+fn open(best: &[Explanation]) -> Vec<&'static str> {
+    if !best.iter().map(|it| it.name).all_equal() {
+        return vec!["strategy"];
     }
-
-    /// Those that explain the most examples, the plainest first. Conventions that play alike count
-    /// as one. It is empty if no example is explained.
-    pub fn best(&self) -> &[Explanation] {
-        &self.explanations[..self.best]
-    }
-
-    /// The parameters, such as `strategy` or `suit_order`, that the examples leave open.
-    pub fn open(&self) -> Vec<&'static str> {
-        let best = self.best();
-        if !best.iter().map(Explanation::name).all_equal() {
-            return vec!["strategy"];
-        }
-        let names = best.iter().flat_map(|it| it.of_rules.iter().chain(&it.of_convention));
-        let names = names
-            .map(|(name, _)| *name)
-            .filter(|name| !best.iter().map(|it| it.value(name)).all_equal());
-        names.chain(best.iter().any(|it| it.has_open_code).then_some("code")).unique().collect()
-    }
-
-    /// Whether one explanation fits more examples than any other, at least three and most of all.
-    pub fn is_decided(&self) -> bool {
-        let is_firm = |it: &Explanation| it.fits() >= FEWEST && 2 * it.fits() > it.fitting.len();
-        matches!(self.best(), [only] if is_firm(only)) && self.open().is_empty()
-    }
+    let names = best.iter().flat_map(|it| it.of_rules.iter().chain(&it.of_convention));
+    let names =
+        names.map(|it| it.0).filter(|name| !best.iter().map(|it| it.value(name)).all_equal());
+    names.chain(best.iter().any(|it| it.has_open_code).then_some("code")).unique().collect()
 }

@@ -126,18 +126,16 @@ impl<'a> Drill<'a> {
     }
 
     pub(crate) fn question(&mut self) -> Result<Question> {
-        let deals = (0..MOST_DEALS).map(|_| self.dealer.deal());
-        let mut rounds = deals.map(|deal| {
-            round::play(self.strategy, &deal).map(|round| round.ok().map(|play| (play, deal)))
-        });
-        let won = rounds.find_map(Result::transpose).transpose()?;
-        let (play, situation) = won.ok_or_else(|| {
-            Error::StrategyFailed(format!(
-                "the strategy lost {} deals in a row, so there is nothing to practise",
-                grouped(&MOST_DEALS)
-            ))
-        })?;
-        Ok(self.ask(situation, play))
+        for _ in 0..MOST_DEALS {
+            let situation = self.dealer.deal();
+            if let Ok(play) = round::play(self.strategy, &situation)? {
+                return Ok(self.ask(situation, play));
+            }
+        }
+        Err(Error::StrategyFailed(format!(
+            "the strategy lost {} deals in a row, so there is nothing to practise",
+            grouped(&MOST_DEALS)
+        )))
     }
 
     /// The question on a hand of the learner's own choosing.
@@ -196,49 +194,40 @@ impl<'a> Drill<'a> {
     /// that cannot be read is an error, and deserves another try.
     pub(crate) fn mark(&self, question: &Question, reply: &str, explain: bool) -> Result<Mark> {
         let Question { situation, play, seen, .. } = question;
-        let mut solution = self.solution(question)?;
-        let (verdict, mistake, message) = match self.role {
-            Role::Guesser => {
-                let guesses = self.read_guesses(reply)?;
-                let (verdict, mistake) = match guesses.iter().any(|it| it.is_right(situation, play))
-                {
-                    true => (Ok("Right.\n".into()), None),
-                    false => {
-                        let (round, working) = ((situation, play), &solution.working);
-                        (
-                            Err("Wrong. ".into()),
-                            Mistake::in_guess(self.strategy, round, working, &guesses[0])?,
-                        )
-                    }
-                };
-                (verdict, mistake, seen.clone())
+        let (mut solution, mut message) = (self.solution(question)?, seen.clone());
+        let (right, mut comment, mistake) = if self.role == Role::Guesser {
+            let guesses = self.read_guesses(reply)?;
+            if guesses.iter().any(|guess| guess.is_right(situation, play)) {
+                (true, "Right.\n".into(), None)
+            } else {
+                let (round, working) = ((situation, play), &solution.working);
+                let mistake = Mistake::in_guess(self.strategy, round, working, &guesses[0])?;
+                (false, "Wrong. ".into(), mistake)
             }
-            Role::Assistant => {
-                let laid = self.rules().read_message(self.notation, reply)?;
-                // The choice that was meant hides the same cards, and if possible starts alike.
-                let nearness = |play: &Play, working: &[Step]| {
-                    let hides = laid.cards().all(|card| !play.hidden().contains(&card));
-                    let starts = hides && laid.cards().next() == play.message().cards().next();
-                    (hides, starts, Mistake::in_layout(situation, working, &laid))
-                };
-                let mut nearest = nearness(play, &solution.working);
-                for (play, working) in self.strategy.explain_choices(situation, self.notation) {
-                    let other = nearness(&play, &working);
-                    if other > nearest {
-                        (nearest, solution) = (other, self.laying(&play, working));
-                    }
+        } else {
+            message = self.rules().read_message(self.notation, reply)?;
+            // The choice that was meant hides the same cards, and if possible starts alike.
+            let nearness = |play: &Play, working: &[Step]| {
+                let hides = message.cards().all(|card| !play.hidden().contains(&card));
+                let starts = hides && message.cards().next() == play.message().cards().next();
+                (hides, starts, Mistake::in_layout(situation, working, &message))
+            };
+            let mut nearest = nearness(play, &solution.working);
+            for (play, working) in self.strategy.explain_choices(situation, self.notation) {
+                let other = nearness(&play, &working);
+                if other > nearest {
+                    (nearest, solution) = (other, self.laying(&play, working));
                 }
-                (self.try_layout(situation, &laid)?, nearest.2, laid)
             }
+            let (right, comment) = self.try_layout(situation, &message)?;
+            (right, comment, nearest.2.filter(|_| !right))
         };
-        let (right, mistake) = (verdict.is_ok(), mistake.filter(|_| verdict.is_err()));
-        let comment = match verdict {
-            Ok(comment) if explain => comment + &self.reading(&message)?,
-            Ok(comment) => comment,
-            Err(fault) => {
-                fault + &self.lesson(&solution) + &mistake.map(Mistake::advice).unwrap_or_default()
-            }
-        };
+        if !right {
+            comment += &self.lesson(&solution);
+            comment.extend(mistake.map(Mistake::advice));
+        } else if explain {
+            comment += &self.reading(&message)?;
+        }
         Ok(Mark { right, comment, mistake, solution })
     }
 
@@ -258,12 +247,11 @@ impl<'a> Drill<'a> {
     fn read_guesses(&self, reply: &str) -> Result<Vec<Answer>> {
         let words = reply.split_whitespace().collect_vec();
         let guesses = words.split(|word| word.eq_ignore_ascii_case("or")).collect_vec();
-        match self.rules().guesses() {
-            most if guesses.len() as u64 > most => {
-                Err(Error::Invalid(format!("the rules allow no more guesses than {most}")))
-            }
-            _ => guesses.iter().map(|guess| self.read_answer(&guess.join(" "))).collect(),
+        let most = self.rules().guesses();
+        if guesses.len() as u64 > most {
+            return Err(Error::Invalid(format!("the rules allow no more guesses than {most}")));
         }
+        guesses.iter().map(|guess| self.read_answer(&guess.join(" "))).collect()
     }
 
     fn read_answer(&self, reply: &str) -> Result<Answer> {
@@ -287,18 +275,14 @@ impl<'a> Drill<'a> {
         Answer::new(&read(cards)?, extra)
     }
 
-    /// Plays `message` to the guesser, and says what came of it.
-    fn try_layout(
-        &self,
-        situation: &Situation,
-        message: &Message,
-    ) -> Result<Result<String, String>> {
+    /// Plays `message` to the guesser. Gives whether it wins, and says what came of it.
+    fn try_layout(&self, situation: &Situation, message: &Message) -> Result<(bool, String)> {
         let mut rest: Cards = situation.hand.clone();
         for card in message.cards() {
             let Some(place) = rest.iter().position(|&held| held == card) else {
                 let how = if situation.hand().contains(&card) { " that often" } else { "" };
                 let card = self.notation.name(card);
-                return Ok(Err(format!("Wrong: {card} is not in the hand{how}.\n")));
+                return Ok((false, format!("Wrong: {card} is not in the hand{how}.\n")));
             };
             rest.remove(place);
         }
@@ -311,19 +295,18 @@ impl<'a> Drill<'a> {
         let plays =
             held.map(|guess| Play { hidden: guess.hidden.clone(), message: message.clone() });
         let faults = plays.map(|play| round::fault(self.strategy, situation, &play));
-        Ok(match faults.process_results(|faults| faults.find_or_first(Option::is_none))? {
+        let cause = match faults.process_results(|faults| faults.find_or_first(Option::is_none))? {
             _ if guesses.is_empty() => {
-                Err(format!("Wrong: the guesser has no answer to that layout.\n{reading}"))
+                format!("the guesser has no answer to that layout.\n{reading}")
             }
-            Some(None) => Ok(format!("Right: the guesser names {named}.\n")),
-            Some(Some(Cause::Illegal(_, fault))) => {
-                Err(format!("Wrong: {}.\n", fault.to_text(self.notation)))
-            }
-            Some(Some(Cause::Heckled(_, row))) => Err(format!(
-                "Wrong: a heckler can make it {}, which the guesser misreads.\n",
+            Some(None) => return Ok((true, format!("Right: the guesser names {named}.\n"))),
+            Some(Some(Cause::Illegal(_, fault))) => format!("{}.\n", fault.to_text(self.notation)),
+            Some(Some(Cause::Heckled(_, row))) => format!(
+                "a heckler can make it {}, which the guesser misreads.\n",
                 row.to_text(self.notation)
-            )),
-            _ => Err(format!("Wrong: the guesser would name {named}.\n{reading}")),
-        })
+            ),
+            _ => format!("the guesser would name {named}.\n{reading}"),
+        };
+        Ok((false, format!("Wrong: {cause}")))
     }
 }

@@ -25,7 +25,7 @@ impl Mistake {
     /// `agrees` says whether the reply bears a finding out, or `None` if it cannot tell.
     fn locate(working: &[Step], agrees: impl Fn(&Finding) -> Option<bool>) -> Option<Self> {
         let mut right_steps = 0;
-        for (findings, step) in working.iter().map(Step::findings).zip(1..) {
+        for (findings, step) in working.iter().map(|step| &step.findings).zip(1..) {
             let verdicts = findings.iter().filter_map(&agrees).collect_vec();
             if step == working.len() || verdicts.contains(&false) {
                 return Some(Self { step, right_steps });

@@ -3,8 +3,7 @@
 mod drill;
 mod layouts;
 mod mistake;
-mod worksheet;
+pub(crate) mod worksheet;
 
 pub(crate) use drill::{Drill, Role};
 pub(crate) use layouts::winning_plays;
-pub(crate) use worksheet::{Page, Worksheet};

@@ -9,104 +9,84 @@ use crate::output::latex_text;
 use crate::words::numbered;
 use crate::{Control, Result};
 
-const BLANK: &str = "________________________";
+const BLANK: &str = "________________________\n";
 /// The memory that a question takes, generously, with its answer and any working.
 const BYTES_PER_ROUND: usize = 4096;
 
 /// One of the two parts of a worksheet.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Page {
     Questions,
     Answers,
 }
 
-/// Questions with their solutions.
-pub(crate) struct Worksheet {
-    heading: String,
-    task: String,
-    rounds: Vec<(String, Solution)>,
+/// A question with its solution.
+type Round = (String, Solution);
+
+/// The next `rounds` of `drill`. With `working`, the answers show their steps.
+pub(crate) fn deal(
+    drill: &mut Drill,
+    rounds: usize,
+    working: bool,
+    control: &Control,
+) -> Result<Vec<Round>> {
+    let bytes = BigUint::from(rounds) * BYTES_PER_ROUND;
+    control.limits().check_memory("the worksheet", &bytes, "ask for fewer ‹rounds›")?;
+    control.begin("dealing", rounds as u64);
+    let round = |_| {
+        control.advance(1)?;
+        let question = drill.question()?;
+        let mut solution = drill.solution(&question)?;
+        solution.working.retain(|_| working);
+        Ok((question.text, solution))
+    };
+    (0..rounds).map(round).collect()
 }
 
-impl Worksheet {
-    /// The next `rounds` of `drill`, under the lines of `heading`. With `working`, the answers
-    /// show their steps.
-    pub(crate) fn new(
-        drill: &mut Drill,
-        heading: &str,
-        rounds: usize,
-        working: bool,
-        control: &Control,
-    ) -> Result<Self> {
-        let bytes = BigUint::from(rounds) * BYTES_PER_ROUND;
-        control.limits().check_memory("the worksheet", &bytes, "ask for fewer ‹rounds›")?;
-        control.begin("dealing", rounds as u64);
-        let round = |_| {
-            control.advance(1)?;
-            let question = drill.question()?;
-            let mut solution = drill.solution(&question)?;
-            solution.working.retain(|_| working);
-            Ok((question.text, solution))
+/// `pages` as plain text, for a fixed-width font. A form feed starts a new page.
+pub(crate) fn text(heading: &str, task: &str, rounds: &[Round], pages: &[Page]) -> String {
+    let digits = rounds.len().to_string().len();
+    let width = rounds.iter().map(|(question, _)| question.len()).max().unwrap_or(0);
+    let entries = |end: &dyn Fn(&Solution) -> String, between| {
+        let entry = |((question, solution), number): (&Round, usize)| {
+            format!("{number:>digits$}.  {question:width$}   {}", end(solution))
         };
-        let rounds = (0..rounds).map(round).collect::<Result<_>>()?;
-        Ok(Self { heading: heading.into(), task: drill.task(), rounds })
-    }
+        rounds.iter().zip(1..).map(entry).join(between)
+    };
+    let answer = |it: &Solution| format!("{}\n{}", it.reply, numbered(&it.working, digits + 3));
+    let page = |page: &Page| match page {
+        Page::Questions => {
+            format!("Worksheet\n{heading}\n{task}\n\n{}", entries(&|_| BLANK.into(), "\n"))
+        }
+        Page::Answers => format!("Answer key\n{heading}\n{}", entries(&answer, "")),
+    };
+    pages.iter().map(page).join("\x0c\n")
+}
 
-    /// `pages` as plain text, for a fixed-width font. A form feed starts a new page.
-    pub(crate) fn text(&self, pages: &[Page]) -> String {
-        let Self { heading, task, rounds } = self;
-        let digits = rounds.len().to_string().len();
-        let width = rounds.iter().map(|(question, _)| question.len()).max().unwrap_or(0);
-        let page = |&page: &Page| {
-            let mut entries = rounds.iter().zip(1..).map(|((question, solution), number)| {
-                let end = match page {
-                    Page::Questions => format!("{BLANK}\n"),
-                    Page::Answers => {
-                        format!("{}\n{}", solution.reply, numbered(&solution.working, digits + 3))
-                    }
-                };
-                format!("{number:>digits$}.  {question:width$}   {end}")
-            });
-            match page {
-                Page::Questions => {
-                    format!("Worksheet\n{heading}\n{task}\n\n{}", entries.join("\n"))
-                }
-                Page::Answers => format!("Answer key\n{heading}\n{}", entries.join("")),
-            }
-        };
-        pages.iter().map(page).join("\x0c\n")
-    }
-
-    /// `pages` as a whole LaTeX document, which needs no package.
-    pub(crate) fn latex(&self, pages: &[Page]) -> String {
-        let heading = self.heading.lines().map(latex_text).join("\n\n\\noindent ");
-        let page = |&page: &Page| {
-            let (title, lead) = match page {
-                Page::Questions => ("Worksheet", latex_text(&self.task.replace('`', ""))),
-                Page::Answers => ("Answer key", String::new()),
-            };
-            let items = self.rounds.iter().map(|(question, solution)| {
-                let end = match page {
-                    Page::Questions => r"\hrulefill\bigskip".into(),
-                    Page::Answers => {
-                        let steps = solution.working.iter().map(|step| latex_text(step.text()));
-                        format!("\\textbf{{{}}}{}", latex_text(&solution.reply), list(steps))
-                    }
-                };
-                format!("{} \\quad {end}", latex_text(question))
-            });
-            format!(
-                "\\section*{{{title}}}\n{heading}\n\n\\medskip\\noindent {lead}{}\n",
-                list(items)
-            )
-        };
-        // The steps are numbered as the drill numbers them.
-        format!(
-            "\\documentclass{{article}}\n\\renewcommand{{\\labelenumii}}{{(\\arabic{{enumii}})}}\n\
-             \\renewcommand{{\\theenumii}}{{\\arabic{{enumii}}}}\n\\raggedright\n\
-             \\begin{{document}}\n{}\\end{{document}}\n",
-            pages.iter().map(page).join("\\newpage\n")
-        )
-    }
+/// `pages` as a whole LaTeX document, which needs no package.
+pub(crate) fn latex(heading: &str, task: &str, rounds: &[Round], pages: &[Page]) -> String {
+    let heading = heading.lines().map(latex_text).join("\n\n\\noindent ");
+    let section = |title: &str, lead: &str, end: &dyn Fn(&Solution) -> String| {
+        let item = |(question, it): &Round| format!("{} \\quad {}", latex_text(question), end(it));
+        let (lead, items) = (latex_text(lead), list(rounds.iter().map(item)));
+        format!("\\section*{{{title}}}\n{heading}\n\n\\medskip\\noindent {lead}{items}\n")
+    };
+    let answer = |it: &Solution| {
+        let steps = it.working.iter().map(|step| latex_text(step.text()));
+        format!("\\textbf{{{}}}{}", latex_text(&it.reply), list(steps))
+    };
+    let page = |page: &Page| match page {
+        Page::Questions => {
+            section("Worksheet", &task.replace('`', ""), &|_| r"\hrulefill\bigskip".into())
+        }
+        Page::Answers => section("Answer key", "", &answer),
+    };
+    // The steps are numbered as the drill numbers them.
+    format!(
+        "\\documentclass{{article}}\n\\renewcommand{{\\labelenumii}}{{(\\arabic{{enumii}})}}\n\
+         \\renewcommand{{\\theenumii}}{{\\arabic{{enumii}}}}\n\\raggedright\n\
+         \\begin{{document}}\n{}\\end{{document}}\n",
+        pages.iter().map(page).join("\\newpage\n")
+    )
 }
 
 /// A numbered list on lines of its own, or nothing if there are no `items`.

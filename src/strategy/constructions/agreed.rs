@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::code::word;
+use super::code::Code;
 use super::order::Order;
 use super::{Convention, OrderBy};
 use crate::Result;
@@ -118,7 +118,7 @@ pub(crate) fn layouts(rules: &Rules) -> Vec<String> {
     } else {
         match circle {
             true => lines.extend(long_orders(shown - 1, 0, &format!("{noun} of the other cards"))),
-            false if gap => lines.extend(self::orders(shown, 0, |order| word(shown, order))),
+            false if gap => lines.extend(self::orders(shown, 0, &Code::default())),
             false => lines.extend(long_orders(shown, 0, noun)),
         }
         let firsts = (0..arrangements / orders).take(LONG_LIST as usize).map(|nth| nth * orders);
@@ -139,7 +139,7 @@ pub(crate) fn layouts(rules: &Rules) -> Vec<String> {
 }
 
 /// Which order of `cards` stands for which number, counted from `first`.
-pub(super) fn orders(cards: usize, first: u64, word: impl Fn(u64) -> String) -> Vec<String> {
+pub(super) fn orders(cards: usize, first: u64, code: &Code) -> Vec<String> {
     let count: u64 = (1..=cards as u64).product();
     if count > SHORT_LIST {
         return long_orders(cards, first, "order").into();
@@ -149,7 +149,7 @@ pub(super) fn orders(cards: usize, first: u64, word: impl Fn(u64) -> String) -> 
         3 => "L, M and H for low, middle and high",
         _ => "1 for the lowest card",
     };
-    let entries = (first..first + count).map(|number| format!("{}={number}", word(number)));
+    let entries = (0..count).map(|value| format!("{}={}", code.word(cards, value), value + first));
     vec![format!("With {key}, each order has a number:\n{}", { entries }.join(", "))]
 }
 

@@ -1,41 +1,38 @@
 //! Which order of a few cards stands for which number of steps.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::combinatorics::{nth_order, order_count, order_rank};
+use crate::combinatorics::{nth_order, order_rank};
 use crate::words::quoted;
-use crate::{Error, Result};
 
 /// The most cards in a word of a listed code: each has a digit.
 const LONGEST_WORD: usize = 9;
 
-/// Orders are known by their lexicographic rank. Unless they are listed, rank r is r + 1 steps.
+/// Orders are known by their lexicographic rank, and stand for values from 0. Unless they are listed,
+/// the value is the rank.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Code(Option<Listed>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Listed {
-    cards: usize,
-    /// The order for each number of steps from 1.
+pub(crate) struct Code {
+    /// The number of cards in each word, if the code is listed.
+    pub(super) cards: Option<usize>,
+    /// The order for each value.
     orders: Vec<u64>,
-    /// The steps for each order.
-    steps: Vec<u64>,
 }
 
 impl Code {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        let invalid = |cause: String| Err(Error::Invalid(format!("‹code›: {cause}")));
+    /// The code that `text` lists, or else what is wrong with it.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
         let text = text.nfkc().collect::<String>().to_uppercase();
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words = words.collect_vec();
-        let Some(cards) = words.first().map(|word| word.chars().count()) else {
-            return invalid("it is empty; the default is \"LMH LHM MLH MHL HLM HML\"".into());
+        let Some(cards) = words.clone().next().map(|word| word.chars().count()) else {
+            return Err("it is empty; the default is \"LMH LHM MLH MHL HLM HML\"".into());
         };
         let mut orders = Vec::new();
-        for word in &words {
+        for word in words {
             let Some(order) = read_word(word).filter(|order| order.len() == cards) else {
-                return invalid(format!(
+                return Err(format!(
                     "{} is not an order of {cards} cards; write words such as LHM or 132, all of \
                      one length and at most {LONGEST_WORD} long",
                     quoted(word)
@@ -44,40 +41,34 @@ impl Code {
             orders.push(order_rank(&order));
         }
         if let Some(&order) = orders.iter().duplicates().next() {
-            return invalid(format!("{} stands for two numbers", word(cards, order)));
+            return Err(format!("{} stands for two numbers", word(cards, order)));
         }
-        let needed = order_count(&(0..cards).collect_vec());
-        if let Some(missing) = (0..)
-            .zip(orders.iter().sorted().chain([&u64::MAX]))
-            .find_map(|(order, &listed)| (order != listed && order < needed).then_some(order))
-        {
-            return invalid(format!(
-                "{cards} cards have {needed} orders, and {} is missing",
-                word(cards, missing)
-            ));
+        let (needed, listed) = ((1..=cards as u64).product(), BTreeSet::from_iter(&orders));
+        if let Some(missing) = (0..needed).find(|order| !listed.contains(order)) {
+            let missing = word(cards, missing);
+            return Err(format!("{cards} cards have {needed} orders, and {missing} is missing"));
         }
-        let steps = (1..=needed).sorted_by_key(|&steps| orders[steps as usize - 1]).collect();
-        Ok(Self(Some(Listed { cards, orders, steps })))
+        Ok(Self { cards: Some(cards), orders })
     }
 
     /// Whether the words are in dictionary order.
     pub(super) fn is_default(&self) -> bool {
-        self.0.as_ref().is_none_or(|listed| listed.orders.is_sorted())
-    }
-
-    /// The number of cards in each word, if the code is listed.
-    pub(super) fn cards(&self) -> Option<usize> {
-        self.0.as_ref().map(|listed| listed.cards)
+        self.orders.is_sorted()
     }
 
     #[inline]
-    pub(super) fn order(&self, steps: u64) -> u64 {
-        self.0.as_ref().map_or(steps - 1, |listed| listed.orders[steps as usize - 1])
+    pub(super) fn order(&self, value: u64) -> u64 {
+        self.cards.map_or(value, |_| self.orders[value as usize])
     }
 
     #[inline]
-    pub(super) fn steps(&self, order: u64) -> u64 {
-        self.0.as_ref().map_or(order + 1, |listed| listed.steps[order as usize])
+    pub(super) fn value(&self, order: u64) -> u64 {
+        self.orders.iter().position(|&it| it == order).map_or(order, |value| value as u64)
+    }
+
+    /// The order of so many `cards` that stands for `value`, as a word.
+    pub(super) fn word(&self, cards: usize, value: u64) -> String {
+        word(cards, self.order(value))
     }
 }
 

@@ -5,34 +5,12 @@ use itertools::Itertools;
 use super::code::Code;
 use crate::cards::{parse_suits, suit_letter};
 use crate::rules::Rules;
+use crate::words::quoted;
 use crate::{Error, Result};
 
-/// Where the ace stands when cards are compared.
+/// Which way the guesser counts from the key card to the hidden one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ace {
-    /// Below the two, or whichever rank the pack starts with.
-    #[default]
-    Low,
-    /// Above every other rank.
-    High,
-}
-
-/// Where the king stands when cards are compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum King {
-    /// Where the pack has it.
-    #[default]
-    High,
-    /// Below every other rank, as when ranks are taken mod 13.
-    Low,
-}
-
-/// Which way [`Cyclic`](super::Cyclic) counts from the key card to the hidden one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Direction {
+pub(crate) enum Direction {
     /// Up the ranks: one step from the seven is the eight.
     #[default]
     Forwards,
@@ -42,8 +20,7 @@ pub enum Direction {
 
 /// What is looked at first when cards are compared. The other breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OrderBy {
+pub(crate) enum OrderBy {
     /// The rank: AC, AD, AH, AS, 2C and so on.
     #[default]
     Rank,
@@ -51,10 +28,9 @@ pub enum OrderBy {
     Suit,
 }
 
-/// Where [`Cyclic`](super::Cyclic) lays the key card, the one that shows the hidden suit.
+/// Where the key card is laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum KeyPosition {
+pub(crate) enum KeyPosition {
     /// Always in this place, counted from 1.
     Place(usize),
     /// In the place, counted from 0, that is the sum of the shown ranks (ace 1, king 13) modulo
@@ -70,84 +46,84 @@ impl Default for KeyPosition {
 
 /// How two performers have agreed to compare cards and to lay them out.
 ///
-/// Every construction follows the order of the cards. The key position, the direction and the code
-/// concern [`Cyclic`](super::Cyclic) alone.
-///
 /// ```
-/// use cardtrick::strategy::{Convention, OrderBy};
+/// use cardtrick::strategy::Convention;
 ///
-/// let handout = Convention::default().suit_order("HCDS")?.order_by(OrderBy::Suit);
+/// let handout = Convention::default().with("suit_order", "HCDS")?.with("order_by", "suit")?;
 /// assert_ne!(handout, Convention::default());
-/// assert!(Convention::default().code("LMH LMH").is_err());
+/// assert!(Convention::default().with("code", "LMH LMH").is_err());
 /// # Ok::<(), cardtrick::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Convention {
     /// The suits from low to high, or none for the deck's own order.
-    pub(crate) suits: Vec<u32>,
+    pub(super) suits: Vec<u32>,
     /// `None` leaves it where the pack has it.
-    pub(crate) ace: Option<Ace>,
-    pub(crate) king: King,
+    pub(super) ace_is_high: Option<bool>,
+    pub(super) king_is_low: bool,
     pub(crate) direction: Direction,
     pub(crate) order_by: OrderBy,
-    pub(crate) key_position: KeyPosition,
+    pub(super) key_position: KeyPosition,
     pub(super) code: Code,
 }
 
 impl Convention {
-    /// Orders the suits from low to high, by letters or symbols. The default is `CDHS`.
-    pub fn suit_order(self, suits: &str) -> Result<Self> {
-        let invalid = |cause| Error::Invalid(format!("‹suit_order›: {cause}"));
-        let suits = parse_suits(suits).map_err(invalid)?;
-        if let Some(&suit) = suits.iter().duplicates().next() {
-            return Err(invalid(format!("the suit {} is named twice", suit_letter(suit))));
+    /// Makes one choice, by the name and the value that it has on the command line and in Python.
+    /// The last three concern [`Cyclic`](super::Cyclic) alone.
+    ///
+    /// | name | value | default |
+    /// | --- | --- | --- |
+    /// | `suit_order` | the suits from low to high, as letters or symbols | `CDHS` |
+    /// | `ace` | `low` or `high` | as in the pack, so low in the usual one |
+    /// | `king` | `low` puts it below every other rank, and `high` leaves it in its place | `high` |
+    /// | `order_by` | `rank` or `suit`, whichever is compared first | `rank` |
+    /// | `key_position` | the key card's place from 1, or `sum` to let the shown ranks say | `1` |
+    /// | `direction` | `forwards` or `backwards` round the cycle | `forwards` |
+    /// | `code` | the orders for 1, 2, 3 … steps, as `LHM` or `132` | dictionary order |
+    pub fn with(mut self, name: &str, value: &str) -> Result<Self> {
+        let invalid = |cause| Error::Invalid(format!("‹{name}›: {cause}"));
+        match (name, value.trim()) {
+            ("suit_order", _) => {
+                self.suits = parse_suits(value).map_err(invalid)?;
+                if let Some(&suit) = self.suits.iter().duplicates().next() {
+                    return Err(invalid(format!("the suit {} is named twice", suit_letter(suit))));
+                }
+            }
+            ("ace", end @ ("low" | "high")) => self.ace_is_high = Some(end == "high"),
+            ("king", end @ ("low" | "high")) => self.king_is_low = end == "low",
+            ("order_by", "rank") => self.order_by = OrderBy::Rank,
+            ("order_by", "suit") => self.order_by = OrderBy::Suit,
+            ("key_position", sum) if sum.eq_ignore_ascii_case("sum") => {
+                self.key_position = KeyPosition::Sum;
+            }
+            ("key_position", place) => {
+                let cause = "is neither a place, counted from 1, nor `sum`";
+                let refusal = |_| invalid(format!("{} {cause}", quoted(place)));
+                self.key_position = KeyPosition::Place(place.parse().map_err(refusal)?);
+            }
+            ("direction", "forwards") => self.direction = Direction::Forwards,
+            ("direction", "backwards") => self.direction = Direction::Backwards,
+            ("code", words) => self.code = Code::parse(words).map_err(invalid)?,
+            _ => {
+                let [name, value] = [name, value].map(quoted);
+                return Err(Error::Invalid(format!("no convention has {name} set to {value}")));
+            }
         }
-        Ok(Self { suits, ..self })
-    }
-
-    /// Puts the ace low or high. By default it stands where the pack has it: low in the usual one.
-    pub fn ace(self, ace: Ace) -> Self {
-        Self { ace: Some(ace), ..self }
-    }
-
-    /// Puts the king lowest, or leaves it in its place.
-    pub fn king(self, king: King) -> Self {
-        Self { king, ..self }
+        Ok(self)
     }
 
     /// Says which way the guesser counts round the cycle.
-    pub fn direction(self, direction: Direction) -> Self {
+    pub(crate) fn direction(self, direction: Direction) -> Self {
         Self { direction, ..self }
     }
 
-    /// Compares cards by rank first or by suit first.
-    pub fn order_by(self, order_by: OrderBy) -> Self {
-        Self { order_by, ..self }
-    }
-
-    /// Says where the key card goes.
-    pub fn key_position(self, key_position: KeyPosition) -> Self {
-        Self { key_position, ..self }
-    }
-
-    /// Lists the orders that stand for 1, 2, 3 … steps. The default is dictionary order, which for
-    /// low, middle and high is `LMH LHM MLH MHL HLM HML`. Digits serve for any number of cards,
-    /// with 1 the lowest: `123 132 213 231 312 321`.
-    pub fn code(self, words: &str) -> Result<Self> {
-        Ok(Self { code: Code::parse(words)?, ..self })
-    }
-
-    /// Whether the cards of the usual deck compare otherwise than in its own order.
-    pub(crate) fn reorders(&self) -> bool {
-        !self.suits.is_sorted()
-            || self.ace == Some(Ace::High)
-            || self.king == King::Low
-            || self.order_by != OrderBy::Rank
-    }
-
-    /// `rules`, with suits if this convention speaks of them.
+    /// `rules`, with suits if the cards of the usual deck compare otherwise than in its own order.
     pub(super) fn fit(&self, rules: &Rules) -> Rules {
-        if self.reorders() { rules.with_suits() } else { rules.clone() }
+        let reorders = !self.suits.is_sorted()
+            || self.ace_is_high == Some(true)
+            || self.king_is_low
+            || self.order_by != OrderBy::Rank;
+        if reorders { rules.with_suits() } else { rules.clone() }
     }
 }

@@ -1,20 +1,22 @@
 //! The hand-built strategies: rules that two people can learn, with no table to memorise.
+//!
+//! There are two families. [`Cyclic`], [`Offset`] and [`Mulcahy`] count on from a key card, and
+//! [`Sum`] and [`Direct`] send the hidden card's index among those not shown.
 
 pub(crate) mod agreed;
-mod arrangements;
 mod code;
 mod convention;
 mod cyclic;
-mod direct;
+mod indexed;
 pub(crate) mod keyed;
+mod mulcahy;
 mod offset;
 mod order;
 mod shared;
-mod sum;
 
-pub(crate) use super::recipe::steps;
-pub use convention::{Ace, Convention, Direction, KeyPosition, King, OrderBy};
+pub use convention::Convention;
+pub(crate) use convention::{Direction, KeyPosition, OrderBy};
 pub use cyclic::Cyclic;
-pub use direct::Direct;
+pub use indexed::{Direct, Sum};
+pub use mulcahy::Mulcahy;
 pub use offset::Offset;
-pub use sum::Sum;

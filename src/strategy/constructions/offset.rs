@@ -9,26 +9,21 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::code::Code;
-use super::keyed::{Arrangement, Channel, CountOn, Cycles, Key, Keyed};
+use super::keyed::{Arrangement, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed};
 use super::order::Order;
-use super::shared::{faces, hand, hiding, naming, unreadable};
 use super::{Convention, Direction};
 use crate::Result;
-use crate::cards::Notation;
-use crate::combinatorics::{nth_order, order_rank};
-use crate::rules::{Answer, Message, Play, Rules, Situation, methods};
-use crate::strategy::{Argument, Form, Recipe, Step, Strategy};
+use crate::cards::Card;
+use crate::rules::{Message, Rules, methods};
+use crate::strategy::Form;
 
 /// The strategy that counts on from the highest card shown. It needs no suits.
 ///
 /// It always wins on up to 2·(k − 1)! + k − 1 cards, where k is the hand size: 52 for five.
 #[derive(Clone, Debug)]
 pub struct Offset {
-    rules: Rules,
-    order: Order,
-    /// (k − 1)!
-    most_steps: u64,
+    keyed: Keyed,
+    counting: Arc<CountOn>,
 }
 
 impl Offset {
@@ -37,82 +32,38 @@ impl Offset {
     pub fn new(rules: &Rules, convention: &Convention) -> Result<Self> {
         rules.admitted_by(&methods::OFFSET)?;
         rules.check_playable()?;
-        let rules = convention.fit(rules);
+        let rules = &convention.fit(rules);
         let order = Order::new(rules.deck(), convention)?;
-        let most_steps = (1..=rules.shown() as u64).product();
-        Ok(Self { rules, order, most_steps })
-    }
-
-    /// The same trick as a key rule, which gives it its words, its steps and its working. Its own code
-    /// plays faster, and hides the highest card whenever it can.
-    fn definition(&self) -> Keyed {
-        let (rules, order, shown) = (&self.rules, &self.order, self.rules.shown());
-        let digit = Arrangement::new(rules, shown, order.clone(), Code::default());
-        let digits = Vec::from_iter((shown > 1).then(|| Arc::new(digit) as _));
-        let target =
-            CountOn::new(rules, Cycles::deck(rules.deck(), order.clone()), Direction::Forwards);
-        Keyed::new(Channel::new(rules, order.clone(), Key::Highest, digits), vec![Arc::new(target)])
-    }
-
-    #[inline]
-    fn play(&self, situation: &Situation) -> Option<Play> {
-        let mut numbers = self.order.ascending(hand(&self.rules, situation)?);
-        let last = numbers.len() - 1;
-        let below = u64::from(numbers[last] - numbers[last - 1]);
-        let above = u64::from(self.rules.deck().len() - numbers[last] + numbers[0]);
-        let (place, steps) =
-            [(last, below), (0, above)].into_iter().find(|&(_, gap)| gap <= self.most_steps)?;
-        let hidden = self.order.card(numbers.remove(place));
-        nth_order(&mut numbers, steps - 1);
-        Some(hiding(hidden, Message::face_up(&self.order.cards(&numbers))))
-    }
-
-    #[inline]
-    pub(crate) fn answer(&self, message: &Message) -> Option<Answer> {
-        let row = faces(&self.rules, message)?;
-        let numbers = self.order.numbers(&row);
-        let (highest, steps) = (*numbers.iter().max()?, order_rank(&numbers) + 1);
-        let hidden = (u64::from(highest) + steps) % u64::from(self.rules.deck().len());
-        let hidden = self.order.card(hidden as u32);
-        (!row.contains(&hidden)).then(|| naming(hidden, 0))
+        let digits = Arrangement::alone(rules, rules.shown(), &order, &Default::default());
+        let cycle = Cycles::deck(rules.deck(), order.clone());
+        let counting = Arc::new(CountOn::new(rules, cycle, Direction::Forwards));
+        let channel = Channel::new(rules, order, Key::Highest, digits);
+        Ok(Self { keyed: Keyed::new(channel, vec![counting.clone()]), counting })
     }
 }
 
-impl Strategy for Offset {
-    fn rules(&self) -> &Rules {
-        &self.rules
+impl KeyRule for Offset {
+    fn keyed(&self) -> &Keyed {
+        &self.keyed
     }
 
-    #[inline]
-    fn encode(&self, situation: &Situation) -> Result<Option<Play>> {
-        Ok(self.play(situation))
+    fn choose(&self, hand: &[Card]) -> Option<Choice> {
+        let channel = &self.keyed.channel;
+        let (hand, last) = (channel.order.cards(&channel.order.ascending(hand)), hand.len() - 1);
+        let gaps = [(hand[last - 1], hand[last]), (hand[last], hand[0])];
+        let mut choices = gaps.into_iter().flat_map(|(key, card)| self.counting.choice(key, card));
+        choices.find(|choice| choice.number <= channel.capacity(true))
     }
 
-    #[inline]
-    fn decode(&self, message: &Message) -> Result<Option<Answer>> {
-        Ok(self.answer(message))
+    fn refusal(&self, message: &Message) -> Option<String> {
+        self.keyed.refusal_of_backs(message)
     }
 
-    fn recipe(&self) -> Option<Recipe> {
-        self.definition().recipe()
+    fn form(&self) -> Option<Form<'_>> {
+        Some(Form::Offset)
     }
 
-    fn explain_encode(&self, situation: &Situation, notation: &Notation) -> Result<Vec<Step>> {
-        Ok(self.definition().assistant_working(self.play(situation).as_ref(), notation))
-    }
-
-    fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {
-        Ok(match faces(&self.rules, message) {
-            Some(_) => self.definition().guesser_working(message, notation),
-            None => unreadable(&self.rules),
-        })
-    }
-
-    fn argument(&self) -> Option<Argument<'_>> {
-        Some(Argument::new(Form::Offset, |number| self.order.card(number)))
-    }
-
-    fn reach(&self) -> Option<BigUint> {
-        Some(BigUint::from(self.most_steps) * 2_u32 + self.rules.shown())
+    fn largest(&self) -> Option<BigUint> {
+        Some(BigUint::from(self.keyed.channel.capacity(true)) * 2_u32 + self.keyed.rules().shown())
     }
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::{Ace, Convention, King, OrderBy};
+use super::shared::last_that;
+use super::{Convention, OrderBy};
 use crate::cards::{Card, Deck, Figure};
 use crate::rules::{Cards, MAX_HAND};
 use crate::{Error, Result};
@@ -40,14 +41,11 @@ impl Order {
         };
         let listed = convention.suits.clone();
         if !listed.is_empty() && !listed.iter().copied().sorted().eq(0..suits) {
+            let given = listed.iter().map(|&suit| deck.suit_letter(suit)).join("");
+            let mut letters = (0..suits).map(|suit| deck.suit_letter(suit));
+            let hint = if suits <= 8 { format!(": {}", letters.join(", ")) } else { String::new() };
             return Err(Error::Invalid(format!(
-                "‹suit_order={}› must name each of the deck's {suits} suits once{}",
-                listed.iter().map(|&suit| deck.suit_letter(suit)).join(""),
-                match suits {
-                    ..=8 =>
-                        format!(": {}", (0..suits).map(|suit| deck.suit_letter(suit)).join(", ")),
-                    _ => String::new(),
-                }
+                "‹suit_order={given}› must name each of the deck's {suits} suits once{hint}"
             )));
         }
         let runs = runs(deck, convention)?;
@@ -103,13 +101,11 @@ impl Order {
         numbers.iter().map(|&number| self.card(number)).collect()
     }
 
-    /// The numbers, from low to high, of a `hand` that is sorted by index.
+    /// The numbers of `cards` from low to high.
     #[inline]
-    pub(super) fn ascending(&self, hand: &[Card]) -> Numbers {
-        let mut numbers = self.numbers(hand);
-        if !self.is_default() {
-            numbers.sort_unstable();
-        }
+    pub(super) fn ascending(&self, cards: &[Card]) -> Numbers {
+        let mut numbers = self.numbers(cards);
+        numbers.sort_unstable();
         numbers
     }
 }
@@ -125,9 +121,9 @@ fn runs(deck: &Deck, convention: &Convention) -> Result<Vec<Range<u32>>> {
     let (ace, king) = [Figure::Ace, Figure::King]
         .map(|figure| deck.rank_of(figure).filter(|&rank| rank < deck.suit_size(0)))
         .into();
-    let king = find(convention.king == King::Low, king, "‹king=low›")?;
-    let high = find(convention.ace == Some(Ace::High), ace, "‹ace=high›")?;
-    let low = [king, ace.filter(|_| convention.ace == Some(Ace::Low))].into_iter().flatten();
+    let king = find(convention.king_is_low, king, "‹king=low›")?;
+    let high = find(convention.ace_is_high == Some(true), ace, "‹ace=high›")?;
+    let low = [king, ace.filter(|_| convention.ace_is_high == Some(false))].into_iter().flatten();
     let moved = low.clone().chain(high).sorted().collect_vec();
     let size = deck.suit_size(0);
     let starts = [0].into_iter().chain(moved.iter().map(|rank| rank + 1));
@@ -213,27 +209,17 @@ impl Reordered {
                 let (rank, ties) = (number / self.suits, number % self.suits);
                 let place = match rank < self.short {
                     true => ties,
-                    false => self.last_place(|place| self.long_below(place) <= ties),
+                    false => last_that(self.suits, |place| self.long_below(place) <= ties),
                 };
                 self.deck.card(self.suit_at(place), rank)
             }
             OrderBy::Suit => {
-                let place = self.last_place(|place| self.cards_below(place) <= number);
+                let place = last_that(self.suits, |place| self.cards_below(place) <= number);
                 let suit = self.suit_at(place);
                 let size = self.deck.suit_size(suit);
                 self.deck.card(suit, self.unmoved(number - self.cards_below(place), 1, size)?)
             }
         }
-    }
-
-    /// The last place of a suit that `fits`, which is true of the first places and no others.
-    fn last_place(&self, fits: impl Fn(u32) -> bool) -> u32 {
-        let (mut low, mut high) = (0, self.suits);
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if fits(middle) { low = middle } else { high = middle }
-        }
-        low
     }
 }
 
@@ -243,28 +229,23 @@ mod tests {
 
     #[test]
     fn numbers_are_the_places_in_a_sorted_deck() {
-        let aces = [Ace::Low, Ace::High];
         let firsts = [OrderBy::Rank, OrderBy::Suit];
         let sizes = (1..15_u32).chain(49..59);
-        for (plain, jokers, suits, ace, order_by) in
-            itertools::iproduct!(sizes, 0..3, (0..4).permutations(4), aces, firsts)
+        for (plain, jokers, suits, high, order_by) in
+            itertools::iproduct!(sizes, 0..3, (0..4).permutations(4), [false, true], firsts)
         {
-            let king = if plain > 48 && jokers != 1 { King::Low } else { King::High };
+            let king_is_low = plain > 48 && jokers != 1;
             let deck = Deck::new((plain + jokers).into(), None, Some(jokers)).unwrap();
-            let convention = Convention::default()
-                .suit_order(&suits.iter().map(|&suit| deck.suit_letter(suit)).join(""))
-                .unwrap()
-                .ace(ace)
-                .king(king)
-                .order_by(order_by);
+            let mut convention = Convention { king_is_low, order_by, ..Convention::default() };
+            (convention.suits, convention.ace_is_high) = (suits.clone(), Some(high));
             let order = Order::new(&deck, &convention).unwrap();
             let sorted = (0..deck.len()).map(Card).sorted_by_key(|&card| {
                 let Some(suit) = suits.iter().position(|&suit| suit == deck.suit(card)) else {
                     return (1000, card.0);
                 };
                 let rank = match deck.rank(card) {
-                    0 if ace == Ace::High => 99,
-                    12 if king == King::Low => 0,
+                    0 if high => 99,
+                    12 if king_is_low => 0,
                     rank => rank + 1,
                 };
                 if order_by == OrderBy::Rank { (rank, suit as u32) } else { (suit as u32, rank) }

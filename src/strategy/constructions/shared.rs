@@ -1,20 +1,7 @@
 //! Small steps that the constructions share.
 
 use crate::cards::Card;
-use crate::rules::{Answer, Cards, Message, Play, Rules, Situation};
-use crate::strategy::Step;
-
-/// The play that hides one card.
-#[inline]
-pub(super) fn hiding(card: Card, message: Message) -> Play {
-    Play { hidden: Cards::from_iter([card]), message }
-}
-
-/// The answer that names one card.
-#[inline]
-pub(super) fn naming(card: Card, extra: u64) -> Answer {
-    Answer { hidden: Cards::from_iter([card]), extra }
-}
+use crate::rules::{Rules, Situation};
 
 /// The hand of `situation`, unless it was dealt under other rules.
 #[inline]
@@ -27,27 +14,17 @@ pub(super) fn hand<'a>(rules: &Rules, situation: &'a Situation) -> Option<&'a [C
     fits.then_some(hand)
 }
 
-/// The cards of `message` in order, if some hand can show it and all of them are face up.
-#[inline]
-pub(super) fn faces(rules: &Rules, message: &Message) -> Option<Cards> {
-    let cards: Cards = message.cards().collect();
-    (cards.len() == rules.shown() && rules.can_show(message)).then_some(cards)
+/// Why a rule that lays no backs has no answer to a layout that has some.
+pub(super) fn unreadable(rules: &Rules) -> String {
+    format!("This strategy reads only {} different cards, all face up.", rules.shown())
 }
 
-/// The guesser's working where [`faces`] finds none.
-pub(super) fn unreadable(rules: &Rules) -> Vec<Step> {
-    vec![Step::new(format!(
-        "This strategy reads only {} different cards, all face up.",
-        rules.shown()
-    ))]
-}
-
-/// `1 step`, `4 steps`.
-pub(super) fn steps_in_words(steps: u64) -> String {
-    format!("{steps} step{}", if steps == 1 { "" } else { "s" })
-}
-
-/// The end of a sentence that arrives at `card`, which cannot be hidden if it is `shown`.
-pub(super) fn on_the_table(shown: &[Card], card: Card) -> &'static str {
-    if shown.contains(&card) { ", which is already on the table" } else { "" }
+/// The last number below `end` that `fits`, which is true of 0 and of all numbers up to that one.
+pub(super) fn last_that(mut end: u32, fits: impl Fn(u32) -> bool) -> u32 {
+    let mut last = 0;
+    while end - last > 1 {
+        let middle = last.midpoint(end);
+        if fits(middle) { last = middle } else { end = middle }
+    }
+    last
 }

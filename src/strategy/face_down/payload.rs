@@ -20,8 +20,8 @@ impl OrbitTable {
         let mut bytes = vec![ROTATION];
         put(&mut bytes, self.rotation().length());
         put(&mut bytes, self.rotation().step());
-        for level in self.levels() {
-            let (orbits, bitmap) = (level.orbits().len(), bytes.len());
+        for level in &self.levels {
+            let (orbits, bitmap) = (level.orbits.len(), bytes.len());
             bytes.resize(bitmap + orbits.div_ceil(8), 0);
             for orbit in (0..orbits).filter(|&orbit| !level.list(orbit).is_empty()) {
                 bytes[bitmap + orbit / 8] |= 1 << (orbit % 8);

@@ -4,9 +4,8 @@
 //! still free to its left, and the first digit is the least significant of a mixed-radix number.
 //! That number times the count of turnings, plus the turning, is the slot.
 
-use super::backs::{backs, turning, turnings};
 use crate::cards::Card;
-use crate::rules::{Laid, MAX_HAND, Rules};
+use crate::rules::{Laid, MAX_HAND, Message, Rules};
 
 /// `FALLING[s][i]` is the number of ways to place i faces in a row of s.
 const FALLING: [[u64; MAX_HAND]; MAX_HAND] = {
@@ -21,6 +20,33 @@ const FALLING: [[u64; MAX_HAND]; MAX_HAND] = {
     }
     table
 };
+
+/// The ways to turn the shown cards, saturating.
+pub(super) fn turnings(rules: &Rules) -> u64 {
+    u64::from(rules.orientations()).saturating_pow(rules.shown().try_into().unwrap_or(u32::MAX))
+}
+
+/// A row of backs whose orientations are the digits of `number`, the last place lowest.
+#[inline]
+pub(super) fn backs(rules: &Rules, mut number: u32) -> Message {
+    let mut row = Message(std::iter::repeat_n(Laid::DOWN, rules.shown()).collect());
+    for laid in row.0.iter_mut().rev() {
+        if number == 0 {
+            break;
+        }
+        *laid = laid.turned(number % rules.orientations());
+        number /= rules.orientations();
+    }
+    row
+}
+
+/// The number that [`backs`] wrote into `row`, saturating.
+#[inline]
+fn turning(rules: &Rules, row: &[Laid]) -> u64 {
+    row.iter().fold(0, |number: u64, laid| {
+        number.saturating_mul(rules.orientations().into()).saturating_add(laid.turn().into())
+    })
+}
 
 /// The number of messages with `up` given cards face up, saturating.
 pub(crate) fn slot_count(rules: &Rules, up: usize) -> u64 {

@@ -5,19 +5,17 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
 use crate::commands::choice::{game_parameters, is_quick};
-use crate::commands::registry::{MATCHING, STRATEGIES};
+use crate::commands::registry::learnable;
 use crate::commands::rules::{FIRST, RULES};
 use crate::files::csv::{ExampleRows, read_examples};
 use crate::files::{self, Spreadsheet};
 use crate::identify::{CONSTRUCTIONS, Game, MAX_EXAMPLES};
 use crate::request::Params;
-use crate::rules::Play;
-use crate::strategy::Strategy;
+use crate::rules::{Play, Rules};
 use crate::{Control, Error, Result};
 
 /// The largest file, and the most text in it. A workbook may also hold pictures.
@@ -34,14 +32,9 @@ const AMPLE_TURNS: &str = "4";
 /// Keys with the values that they are to have.
 type Changes = Vec<(&'static str, String)>;
 
-pub(super) struct Example {
-    pub(super) line: u64,
-    pub(super) text: String,
-}
-
 pub(super) struct Examples {
-    /// Those that make sense in some game.
-    pub(super) all: Vec<Example>,
+    /// Those that make sense in some game, each with its line.
+    pub(super) all: Vec<(u64, String)>,
     pub(super) games: Vec<Game>,
     /// On the lines that make sense in none.
     pub(super) notes: Vec<String>,
@@ -49,7 +42,8 @@ pub(super) struct Examples {
 
 /// The examples under one game, each by its line and its place on that line.
 struct Reading {
-    game: Game,
+    changes: Changes,
+    rules: Rules,
     plays: BTreeMap<(u64, usize), (Play, String)>,
     notes: Vec<(Option<u64>, String)>,
 }
@@ -77,7 +71,7 @@ impl Examples {
                 Err(_) => {}
             }
         }
-        let readings = shapes.iter().unique().filter_map(|changes| reader.read(changes, true).ok());
+        let readings = shapes.iter().unique().filter_map(|changes| reader.read(changes).ok());
         let mut readings = readings.filter(|reading| !reading.plays.is_empty()).collect_vec();
         // Too small a hand can take a few cards from each row, and leave the others unused.
         let is_whole = |it: &Reading| !it.notes.iter().any(|(line, _)| has_line(&it.plays, *line));
@@ -85,31 +79,36 @@ impl Examples {
             readings.retain(is_whole);
         }
         control.advance(0)?;
-        let fullest =
-            readings.iter().max_by_key(|it| (it.plays.len(), it.game.rules.deck().size()));
+        let fullest = readings.iter().max_by_key(|it| (it.plays.len(), it.rules.deck().size()));
         let Some(fullest) = fullest else {
-            let cause = reader.read(&Changes::new(), false)?.notes.into_iter().next();
-            let cause = cause.map(|(_, note)| note);
-            let cause = cause.unwrap_or_else(|| {
-                format!("no row of {} has a layout and its hidden cards", path.display())
-            });
+            let cause = match reader.read(&Changes::new())?.notes.into_iter().next() {
+                Some((_, note)) => note,
+                None => format!("no row of {} has a layout and its hidden cards", path.display()),
+            };
             return Err(Error::Invalid(format!("there is no example to go by: {cause}")));
         };
         let texts = readings.iter().flat_map(|reading| &reading.plays);
         let texts: BTreeMap<_, _> = texts.map(|(&at, (_, text))| (at, text.clone())).collect();
         let notes = fullest.notes.iter().filter(|(line, _)| !has_line(&texts, *line));
         let notes = notes.map(|(_, note)| note.clone()).collect();
-        let games = readings.into_iter().map(|Reading { game, mut plays, .. }| Game {
-            examples: texts.keys().map(|at| plays.remove(at).map(|(play, _)| play)).collect(),
-            ..game
+        let games = readings.into_iter().map(|Reading { changes, rules, mut plays, .. }| {
+            let examples = texts.keys().map(|at| plays.remove(at).map(|(play, _)| play)).collect();
+            reader.under(&changes, |params| Ok(game(rules, examples, params, control)))
         });
-        let games = games.collect();
-        Ok(Self {
-            all: texts.into_iter().map(|((line, _), text)| Example { line, text }).collect(),
-            games,
-            notes,
-        })
+        let games = games.try_collect()?;
+        let all = texts.into_iter().map(|((line, _), text)| (line, text)).collect();
+        Ok(Self { all, games, notes })
     }
+}
+
+/// The game of the `rules` that `params` ask for, with the named rules that play it.
+fn game(rules: Rules, examples: Vec<Option<Play>>, params: &Params, control: &Control) -> Game {
+    let others = learnable().filter(|named| !CONSTRUCTIONS.contains(&named.names[0]));
+    let others = others.filter_map(|named| {
+        let built = (named.build)(params, control).ok()?;
+        (*built.rules() == rules && is_quick(&*built)).then(|| (named.names[0], built.into()))
+    });
+    Game { others: others.collect(), rules, parameters: game_parameters(params), examples }
 }
 
 /// Whether any of the `examples` is on `line`.
@@ -119,9 +118,9 @@ fn has_line<T>(examples: &BTreeMap<(u64, usize), T>, line: Option<u64>) -> bool 
 
 impl Reader<'_> {
     /// `changes`, less those to keys that were given.
-    fn unless_given<const N: usize>(&self, changes: [(&'static str, &str); N]) -> Changes {
-        let free = changes.into_iter().filter(|(name, _)| !self.params.given(name));
-        free.map(|(name, value)| (name, value.to_owned())).collect()
+    fn unless_given(&self, changes: &[(&'static str, &str)]) -> Changes {
+        let free = changes.iter().filter(|(name, _)| !self.params.given(name));
+        free.map(|&(name, value)| (name, value.to_owned())).collect()
     }
 
     fn has_deck(&self) -> bool {
@@ -130,36 +129,23 @@ impl Reader<'_> {
 
     /// Permissive rules, under one of which any example can be read.
     fn probes(&self) -> Vec<Changes> {
-        let decks = match self.has_deck() {
-            true => vec![
-                Changes::new(),
-                self.unless_given([("pack", "numbers")]),
-                self.unless_given([("suits", "4")]),
-            ],
-            false => {
-                vec![self.unless_given([("deck", "54")]), self.unless_given([("deck", AMPLE_DECK)])]
-            }
+        let decks: &[&[_]] = match self.has_deck() {
+            true => &[&[], &[("pack", "numbers")], &[("suits", "4")]],
+            false => &[&[("deck", "54")], &[("deck", AMPLE_DECK)]],
         };
-        let probes = iproduct!(decks, ["1", "0"], 2..=MAX_HAND, 1..=MAX_HIDDEN, [false, true]).map(
-            |(deck, first, hand, hidden, backs)| {
-                let (hand, hidden) = (hand.to_string(), hidden.to_string());
-                let shape = [
-                    (FIRST.name, first),
-                    ("hand", &hand),
-                    ("hidden", &hidden),
-                    ("orientations", AMPLE_TURNS),
-                ];
-                let backs =
-                    if backs { self.unless_given([("face_down", "true")]) } else { Changes::new() };
-                [deck, self.unless_given(shape), backs].concat()
-            },
-        );
+        let backs: [&[_]; 2] = [&[], &[("face_down", "true")]];
+        let probes = iproduct!(decks, ["1", "0"], 2..=MAX_HAND, 1..=MAX_HIDDEN, backs);
+        let probes = probes.map(|(&deck, first, hand, hidden, backs)| {
+            let (hand, hidden) = (hand.to_string(), hidden.to_string());
+            let shape = [(FIRST.name, first), ("hand", &hand), ("hidden", &hidden)];
+            self.unless_given(&[deck, &shape, &[("orientations", AMPLE_TURNS)], backs].concat())
+        });
         probes.unique().collect()
     }
 
     /// The games, no larger than they need to be, of the examples that `probe` can read.
     fn shapes(&self, mut probe: Changes) -> Result<Vec<Changes>> {
-        let Reading { game, plays, .. } = self.read(&probe, false)?;
+        let Reading { rules, plays, .. } = self.read(&probe)?;
         let places = plays.values().flat_map(|(play, _)| play.message().places()).collect_vec();
         let cards = plays
             .values()
@@ -167,7 +153,7 @@ impl Reader<'_> {
         let Some(needed) = cards.map(|card| u64::from(card.index()) + 1).max() else {
             return Ok(Vec::new());
         };
-        let is_numbered = game.rules.deck().suits().is_none();
+        let is_numbered = rules.deck().suits().is_none();
         let has = |name: &str| probe.iter().any(|(other, _)| *other == name);
         let has_backs = places.iter().any(|laid| laid.card().is_none());
         if (has("face_down") && !has_backs)
@@ -177,7 +163,7 @@ impl Reader<'_> {
         }
         let turns = places.iter().map(|laid| laid.turn() + 1).max().unwrap_or(1).to_string();
         probe.retain(|(name, _)| !["deck", "orientations"].contains(name));
-        probe.extend(self.unless_given([("orientations", &turns)]));
+        probe.extend(self.unless_given(&[("orientations", &turns)]));
         probe.retain(|(name, value)| {
             RULES.iter().chain([&FIRST]).all(|key| key.name != *name || key.default != Some(value))
         });
@@ -196,13 +182,9 @@ impl Reader<'_> {
 
     /// The decks for which the constructions are made.
     fn reaches(&self, changes: &Changes) -> Vec<u64> {
-        let named = STRATEGIES.iter().filter(|named| named.names[0] != MATCHING);
-        let reach = |build: fn(&Params, &Control) -> Result<_>| {
-            let strategy: Box<dyn Strategy> =
-                self.under(changes, |params| build(params, self.control)).ok()?;
-            u64::try_from(strategy.reach()?).ok()
-        };
-        named.filter_map(|named| reach(named.build)).collect()
+        let built = learnable()
+            .flat_map(|it| self.under(changes, |params| (it.build)(params, self.control)));
+        built.filter_map(|strategy| strategy.reach()?.try_into().ok()).collect()
     }
 
     fn under<T>(&self, changes: &Changes, then: impl FnOnce(&Params) -> Result<T>) -> Result<T> {
@@ -210,8 +192,8 @@ impl Reader<'_> {
             .with(&changes.iter().map(|(name, value)| (*name, value.as_str())).collect_vec(), then)
     }
 
-    /// The file under the rules with these `changes`, and if `in_full` with the strategies to try.
-    fn read(&self, changes: &Changes, in_full: bool) -> Result<Reading> {
+    /// The file under the rules with these `changes`.
+    fn read(&self, changes: &Changes) -> Result<Reading> {
         self.under(changes, |params| {
             let rules = params.rules()?;
             let notation = params.notation(&rules);
@@ -219,28 +201,12 @@ impl Reader<'_> {
                 read_examples(&self.file, &rules, &notation, MAX_EXAMPLES, &self.control.quiet())?;
             let mut plays = BTreeMap::new();
             for (line, message, answer) in rows {
-                let text = format!(
-                    "{} -> {}",
-                    message.to_text(&notation),
-                    notation.names(answer.hidden())
-                );
-                let place = plays.range((line, 0)..).count();
+                let (shown, hidden) = (message.to_text(&notation), notation.names(answer.hidden()));
+                let (place, text) =
+                    (plays.range((line, 0)..).count(), format!("{shown} -> {hidden}"));
                 plays.insert((line, place), (Play::new(answer.hidden(), message)?, text));
             }
-            let others = STRATEGIES.iter().filter(|named| in_full && named.names[0] != MATCHING);
-            let others = others.filter(|named| !CONSTRUCTIONS.contains(&named.names[0]));
-            let others = others.filter_map(|named| {
-                Some((named.names[0], Arc::from((named.build)(params, self.control).ok()?)))
-            });
-            let others = others
-                .filter(|(_, it): &(_, Arc<dyn Strategy>)| *it.rules() == rules && is_quick(&**it))
-                .collect();
-            let parameters = game_parameters(params);
-            Ok(Reading {
-                game: Game { rules, parameters, examples: Vec::new(), others },
-                plays,
-                notes,
-            })
+            Ok(Reading { changes: changes.clone(), rules, plays, notes })
         })
     }
 }

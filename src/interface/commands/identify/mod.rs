@@ -49,17 +49,17 @@ const QUOTED: usize = 10;
 fn run(params: &Params, control: &Control) -> Result<Report> {
     let examples = Examples::read(&params.path(FILE.name).unwrap_or_default(), params, control)?;
     let found = identify_among(&examples.games, control)?;
-    let (best, near) = found.explanations().split_at(found.best().len());
+    let (best, near) = (&found.best, &found.near);
     let top = params.number::<usize>(TOP.name)?.max(1);
     let rows = best.iter().take(top).chain(near).enumerate().map(|(place, explanation)| {
-        let mut lines = explanation.misfits().map(|misfit| examples.all[misfit].line).dedup();
-        Row::of(explanation.rules())
-            .with("strategy", explanation.name())
+        let mut lines = explanation.misfits.iter().map(|&misfit| examples.all[misfit].0).dedup();
+        Row::of(explanation.strategy.rules())
+            .with("strategy", explanation.name)
             .with("flags", explanation.flags())
-            .with("fits", explanation.fits())
+            .with("fits", explanation.fits)
             .with("examples", examples.all.len())
             .with("misfits", Some(lines.join(" ")).filter(|lines| !lines.is_empty()))
-            .with("decided", place == 0 && found.is_decided())
+            .with("decided", place == 0 && found.is_decided)
     });
     let notes =
         examples.notes.iter().cloned().chain(best.first().and_then(|it| misfits(it, &examples)));
@@ -69,19 +69,17 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
 
 /// The examples that `explanation` gets wrong.
 fn misfits(explanation: &Explanation, examples: &Examples) -> Option<String> {
-    let mut quoted = explanation.misfits().take(QUOTED).map(|misfit| {
-        let example = &examples.all[misfit];
-        format!("line {} ({})", example.line, example.text)
-    });
-    let (quoted, count) = (quoted.join(", "), explanation.misfits().count());
+    let quoted = explanation.misfits.iter().take(QUOTED).map(|&misfit| &examples.all[misfit]);
+    let quoted = quoted.map(|(line, text)| format!("line {line} ({text})")).join(", ");
+    let count = explanation.misfits.len();
     let more = if count > QUOTED { format!(" and {} more", count - QUOTED) } else { String::new() };
     (count > 0).then(|| format!("the first row does not fit {quoted}{more}"))
 }
 
 /// Why the examples decide nothing, if they do not.
 fn undecided(found: &Identification, examples: usize, top: usize) -> Option<String> {
-    let (best, open) = (found.best(), found.open());
-    if best.first().is_none_or(|first| 2 * first.fits() <= examples) {
+    let (best, open) = (&found.best, &found.open);
+    if best.first().is_none_or(|first| 2 * first.fits <= examples) {
         return Some(format!(
             "no construction explains {} of the examples; they may mix several tricks, or come from \
              another ‹pack› or ‹deck›, a table, or a rule that is not built in",
@@ -92,7 +90,7 @@ fn undecided(found: &Identification, examples: usize, top: usize) -> Option<Stri
     note += &open.iter().map(|name| format!("‹{name}›")).join(", ");
     note += &match best.len() {
         1 if open.is_empty() => {
-            format!(": {} may fit by chance", counted(best[0].fits(), "example"))
+            format!(": {} may fit by chance", counted(best[0].fits, "example"))
         }
         1 => ": not every order occurs in them".into(),
         tied if tied > top => {
@@ -100,5 +98,5 @@ fn undecided(found: &Identification, examples: usize, top: usize) -> Option<Stri
         }
         tied => format!(": {tied} explanations fit equally well"),
     };
-    (!found.is_decided()).then_some(note)
+    (!found.is_decided).then_some(note)
 }

@@ -2,7 +2,7 @@
 
 mod typed;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use num_bigint::BigUint;
 
 use self::typed::{Entry, PICK, VALUE, with_strategy};
@@ -14,7 +14,7 @@ use crate::commands::strategies::Resolved;
 use crate::output::{Column, Row, Type};
 use crate::practice;
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
-use crate::rules::Message;
+use crate::rules::{Message, Play};
 use crate::strategy::Step;
 use crate::verify::round;
 use crate::words::{numbered, with_flags};
@@ -75,7 +75,7 @@ pub(super) const COMMANDS: &[Command] = &[
         ],
         columns: COLUMNS,
         sweep: Sweep::InTurn,
-        run: |params, control| play(params, control, encode),
+        run: |params, control| run(encode, params, control),
     },
     Command {
         name: "decode",
@@ -99,7 +99,7 @@ pub(super) const COMMANDS: &[Command] = &[
         ],
         columns: COLUMNS,
         sweep: Sweep::InTurn,
-        run: |params, control| play(params, control, decode),
+        run: |params, control| run(decode, params, control),
     },
 ];
 
@@ -120,45 +120,54 @@ struct Round {
 
 type Part = fn(&Resolved, &Entry, &Params, &Control) -> Result<Round>;
 
-/// Plays a `part` for each entry. In a list, one that the strategy fails on keeps a row.
-fn play(params: &Params, control: &Control, part: Part) -> Result<Report> {
-    with_strategy(params, control, |resolved, entries, params| {
-        let mut report = resolved.notes(params).into_iter().fold(Report::default(), Report::note);
-        let (explain, mut workings) = (params.switch(EXPLAIN.name), Vec::new());
-        check_rows(entries.len(), control)?;
-        control.begin("playing", entries.len() as u64);
-        for entry in entries {
-            let round =
-                part(resolved, entry, params, control).map_err(|error| entry.locate(error))?;
-            if round.rows.is_empty() && entry.line.is_none() {
-                let notes = report.notes.iter().map(|note| format!("\nnote: {note}"));
+fn run(part: Part, params: &Params, control: &Control) -> Result<Report> {
+    with_strategy(params, control, |it, entries, params| play(part, it, entries, params, control))
+}
+
+/// Plays a `part` for each of the `entries`. In a list, one that the strategy fails on keeps a row.
+fn play(
+    part: Part,
+    resolved: &Resolved,
+    entries: &[Entry],
+    params: &Params,
+    control: &Control,
+) -> Result<Report> {
+    let mut report = resolved.notes(params).into_iter().fold(Report::default(), Report::note);
+    let (name, explain, mut workings) = (&resolved.name, params.switch(EXPLAIN.name), Vec::new());
+    check_rows(entries.len(), control)?;
+    control.begin("playing", entries.len() as u64);
+    for entry in entries {
+        let round = part(resolved, entry, params, control).map_err(|error| entry.locate(error))?;
+        if round.rows.is_empty() {
+            let why = match &round.working[..] {
+                [] => ": its table has no such entry".into(),
+                all if explain && entry.line.is_none() => {
+                    format!(".\n{}", numbered(all, 0).trim_end())
+                }
+                [.., last] => format!(". {last}"),
+            };
+            let failure = format!("{name} has {}{why}", round.lack);
+            if entry.line.is_none() {
                 return Err(Error::StrategyFailed(
-                    failure(resolved, &round, explain) + &notes.collect::<String>(),
+                    chain!([&failure], &report.notes).join("\nnote: "),
                 ));
-            } else if round.rows.is_empty() {
-                let row = blank(resolved)
-                    .with("shown", &round.shown)
-                    .with("reason", with_flags(&failure(resolved, &round, false)));
-                report = report.failed(true);
-                report.rows.push(row);
             }
-            report.rows.extend(round.rows);
-            check_rows(report.rows.len(), control)?;
-            control.advance(1)?;
-            workings.extend(explain.then(|| {
-                let title = entry.line.map(|line| format!("Line {line}:\n")).unwrap_or_default();
-                title
-                    + &match &round.working[..] {
-                        [] => format!(
-                            "There is no working: {} is a table to look in.\n",
-                            resolved.name
-                        ),
-                        working => numbered(working, 0),
-                    }
-            }));
+            let row = blank(resolved).with("shown", &round.shown);
+            report.rows.push(row.with("reason", with_flags(&failure)));
+            report = report.failed(true);
         }
-        Ok(if explain { report.explained(workings.join("\n")) } else { report })
-    })
+        report.rows.extend(round.rows);
+        check_rows(report.rows.len(), control)?;
+        control.advance(1)?;
+        if explain {
+            let title = entry.line.map(|line| format!("Line {line}:\n")).unwrap_or_default();
+            workings.push(match &round.working[..] {
+                [] => format!("{title}There is no working: {name} is a table to look in.\n"),
+                working => title + &numbered(working, 0),
+            });
+        }
+    }
+    Ok(if explain { report.explained(workings.join("\n")) } else { report })
 }
 
 fn check_rows(rows: usize, control: &Control) -> Result<()> {
@@ -178,11 +187,9 @@ fn encode(resolved: &Resolved, entry: &Entry, params: &Params, control: &Control
         false => Vec::from_iter(round::play(strategy, &situation)?.ok()),
     };
     let explain = plays.is_empty() || params.switch(EXPLAIN.name);
+    let row = |play: &Play| row(resolved, play.message(), play.hidden(), situation.extra());
     Ok(Round {
-        rows: plays
-            .iter()
-            .map(|play| row(resolved, play.message(), play.hidden(), situation.extra()))
-            .collect(),
+        rows: plays.iter().map(row).collect(),
         working: if explain { strategy.explain_encode(&situation, notation)? } else { Vec::new() },
         lack: format!("no layout for {}", situation.describe(strategy.rules(), notation)),
         shown: None,
@@ -223,14 +230,4 @@ fn row(resolved: &Resolved, shown: &Message, hidden: &[Card], value: u64) -> Row
         .with("shown", shown.to_text(&resolved.notation))
         .with("hidden", resolved.notation.names(hidden))
         .with("value", (resolved.strategy.rules().extra() > 1).then_some(value))
-}
-
-/// Says what the strategy lacks, and why: the last step of the working, or with `in_full` all of it.
-fn failure(resolved: &Resolved, round: &Round, in_full: bool) -> String {
-    let why = match &round.working[..] {
-        [] => ": its table has no such entry".into(),
-        working if in_full => format!(".\n{}", numbered(working, 0).trim_end()),
-        [.., reason] => format!(". {reason}"),
-    };
-    format!("{} has {}{why}", resolved.name, round.lack)
 }

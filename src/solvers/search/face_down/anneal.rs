@@ -46,7 +46,7 @@ pub(super) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     /// No blocks yet; each set of faces has `slots` messages.
     pub(super) fn new(open: &'a mut Open, slots: u64) -> Self {
-        let orbits = 0..open.orbits().len();
+        let orbits = 0..open.orbits.len();
         let capacity = |orbit| open.capacity(orbit, slots).min(open.places(orbit).count());
         let lists: Vec<_> = orbits.clone().map(|orbit| (Vec::new(), capacity(orbit))).collect();
         let owners = orbits.filter(|&orbit| lists[orbit].1 > 0).map(|orbit| orbit as u32).collect();
@@ -58,7 +58,7 @@ impl<'a> Blocks<'a> {
     pub(super) fn adopt(&mut self, model: &Level) {
         let length = self.open.rotation().length();
         for owner in self.owners.clone().into_iter().map(|owner| owner as usize) {
-            let faces = self.open.orbits().representative(owner);
+            let faces = self.open.orbits.representative(owner);
             for place in model.names(&faces).filter(|&place| place < length) {
                 self.add(owner, place);
             }

@@ -14,6 +14,8 @@ use crate::rules::Rules;
 use crate::strategy::{Level, OrbitTable, slot_count};
 use crate::{BigRational, Control, Error, Result};
 
+pub(super) const WHAT: &str = "the face-down search";
+
 /// The [chances](Cooling::chances) for all but the largest blocks. They overlap little, so that
 /// their worths differ by less and they order only when colder.
 const SMALL_BLOCKS: (f64, f64) = (0.3, 0.02);
@@ -69,7 +71,7 @@ impl Attempt<'_> {
         let candidate = self.build(plan.rotation, plan.cooling, None)?;
         match plan.mending {
             Some((rotation, cooling)) if !candidate.loss.is_zero() && !(self.stop)() => {
-                self.build(rotation, cooling, Some(candidate.table.levels()))
+                self.build(rotation, cooling, Some(&candidate.table.levels))
             }
             _ => Ok(candidate),
         }
@@ -92,21 +94,18 @@ impl Attempt<'_> {
             if up + 1 == shown {
                 blocks.anneal(cooling, &mut self.rng, self.stop);
             } else if model.is_none() {
-                blocks.anneal(
-                    Cooling { chances: SMALL_BLOCKS, ..cooling },
-                    &mut self.rng,
-                    self.stop,
-                );
+                let cooling = Cooling { chances: SMALL_BLOCKS, ..cooling };
+                blocks.anneal(cooling, &mut self.rng, self.stop);
             } else {
                 // The largest blocks of the model were chosen to suit these, which must stay.
                 blocks.top_up();
             }
             let named = blocks.into_named();
             let larger = open.larger();
-            levels.push(Level::new(std::mem::replace(&mut open, larger).into_orbits(), named));
+            levels.push(Level::new(std::mem::replace(&mut open, larger).orbits, named));
         }
         let (named, loss) = self.match_leftover(&open)?;
-        levels.push(Level::new(open.into_orbits(), named));
+        levels.push(Level::new(open.orbits, named));
         Ok(Candidate { table: OrbitTable::new(self.rules, levels), loss })
     }
 
@@ -122,11 +121,7 @@ impl Attempt<'_> {
             return Ok((Vec::new(), share(left)));
         }
         let bytes = BigUint::from(left / u64::from(open.rotation().order())) * LEFTOVER_BYTES;
-        self.control.limits().check_memory(
-            "the face-down search",
-            &bytes,
-            "try a smaller ‹deck›",
-        )?;
+        self.control.limits().check_memory(WHAT, &bytes, "try a smaller ‹deck›")?;
         if let Some(leftover) = Leftover::new(open, slots, self.stop) {
             match best_matching(&leftover, None, self.control) {
                 Ok(matching) => {

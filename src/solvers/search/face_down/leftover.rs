@@ -17,7 +17,7 @@ impl<'a> Leftover<'a> {
     /// messages.
     pub(super) fn new(open: &'a Open, slots: u64, stop: &dyn Fn() -> bool) -> Option<Self> {
         let (mut hands, mut sides) = (Vec::new(), Sides::new());
-        for orbit in 0..open.orbits().len() {
+        for orbit in 0..open.orbits.len() {
             if orbit % 1024 == 0 && stop() {
                 return None;
             }
@@ -51,7 +51,7 @@ impl Graph for Leftover<'_> {
     }
 
     fn right_count(&self) -> usize {
-        self.open.orbits().len()
+        self.open.orbits.len()
     }
 
     fn neighbours(&self, left: usize, out: &mut Vec<usize>) {
@@ -68,6 +68,6 @@ impl Graph for Leftover<'_> {
 impl RunGraph for Leftover<'_> {
     fn bounds(&self) -> Result<Bounds> {
         let capacity = self.slots.min(self.open.rotation().length().into()) as usize;
-        Ok(Bounds { degree: self.open.orbits().size() + 1, capacity })
+        Ok(Bounds { degree: self.open.orbits.size() + 1, capacity })
     }
 }

@@ -22,7 +22,7 @@ pub(super) type Sides = ArrayVec<Side, MAX_HAND>;
 
 /// The open sets with one member more than those of `orbits`.
 pub(super) struct Open {
-    orbits: Orbits,
+    pub(super) orbits: Orbits,
     /// The [period](Rotation::period) of each representative.
     periods: Vec<u16>,
     /// Words for one lap of the cycle.
@@ -77,14 +77,6 @@ impl Open {
             }
         }
         larger
-    }
-
-    pub(super) fn orbits(&self) -> &Orbits {
-        &self.orbits
-    }
-
-    pub(super) fn into_orbits(self) -> Orbits {
-        self.orbits
     }
 
     #[inline]

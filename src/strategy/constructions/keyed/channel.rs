@@ -17,22 +17,39 @@ const PROBES: u64 = 48;
 #[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub(super) rules: Rules,
-    pub(super) order: Order,
+    pub(crate) order: Order,
     pub(crate) key: Key,
     pub(crate) digits: Vec<Arc<dyn Digit>>,
+    /// The digits in use without a key and with one.
+    terms: [Vec<Term>; 2],
     /// The largest number without a key and with one, saturating.
     capacities: [u64; 2],
+}
+
+/// A digit with its share of the number.
+#[derive(Clone, Debug)]
+pub(super) struct Term {
+    pub(super) digit: Arc<dyn Digit>,
+    /// Its place, from 1, among all the digits.
+    pub(super) nth: usize,
+    pub(super) radix: u64,
+    /// What one unit of it is worth, saturating.
+    pub(super) weight: u64,
 }
 
 impl Channel {
     /// Cards compare by `order`.
     pub(crate) fn new(rules: &Rules, order: Order, key: Key, digits: Vec<Arc<dyn Digit>>) -> Self {
-        let mut channel = Self { rules: rules.clone(), order, key, digits, capacities: [0; 2] };
-        channel.capacities = [false, true].map(|has_key| {
-            let radices = channel.digits(has_key).map(Digit::radix);
-            radices.fold(u64::from(has_key || rules.face_down()), u64::saturating_mul)
-        });
-        channel
+        let (mut terms, mut capacities) = ([vec![], vec![]], [u64::from(rules.face_down()), 1]);
+        for (place, digit) in digits.iter().enumerate().rev() {
+            for has_key in usize::from(digit.needs_faces())..2 {
+                let (radix, weight) = (digit.radix(), capacities[has_key].max(1));
+                terms[has_key]
+                    .insert(0, Term { digit: digit.clone(), nth: place + 1, radix, weight });
+                capacities[has_key] = capacities[has_key].saturating_mul(radix);
+            }
+        }
+        Self { rules: rules.clone(), order, key, digits, terms, capacities }
     }
 
     /// The largest number that it carries with a key, or else in a row of backs.
@@ -52,17 +69,8 @@ impl Channel {
 
     /// The digits in use with a key, or else in a row of backs.
     #[inline]
-    pub(super) fn digits(&self, has_key: bool) -> impl Iterator<Item = &dyn Digit> {
-        self.digits.iter().map(|it| &**it).filter(move |digit| has_key || !digit.needs_faces())
-    }
-
-    /// Those digits, each with what one unit of it is worth.
-    #[inline]
-    pub(super) fn weighted(&self, has_key: bool) -> impl Iterator<Item = (&dyn Digit, u64)> {
-        self.digits(has_key).enumerate().map(move |(place, digit)| {
-            let later = self.digits(has_key).skip(place + 1).map(Digit::radix);
-            (digit, later.fold(1, u64::saturating_mul))
-        })
+    pub(super) fn terms(&self, has_key: bool) -> &[Term] {
+        &self.terms[usize::from(has_key)]
     }
 
     /// The keys that the cards `shown` allow, with `None` for a row of backs.
@@ -88,23 +96,23 @@ impl Channel {
         }
         let mut row = Row { message: Message::face_up(&cards), key };
         row.message.0.extend((cards.len()..self.rules.places()).map(|_| Laid::DOWN));
-        for (digit, weight) in self.weighted(key.is_some()) {
-            digit.write(&mut row, (number - 1) / weight % digit.radix());
+        for Term { digit, radix, weight, .. } in self.terms(key.is_some()) {
+            digit.write(&mut row, (number - 1) / weight % radix);
         }
         row.message
     }
 
     /// `message` with its key, and the number that it carries.
     #[inline]
-    pub(super) fn read(&self, message: &Message) -> (Row, u64) {
+    pub(crate) fn read(&self, message: &Message) -> (Row, u64) {
         let key = self.find_key(&message.cards().collect::<Cards>());
         let mut row = Row { message: message.clone(), key };
         if self.rules.layout() == Layout::Circle {
             let start = message.cards().position(|card| Some(card) == key);
             row.places_mut().rotate_left(start.unwrap_or(0));
         }
-        let values = self.weighted(key.is_some()).map(|(it, by)| it.read(&row).saturating_mul(by));
-        let number = values.fold(1, u64::saturating_add);
+        let value = |term: &Term| term.digit.read(&row).saturating_mul(term.weight);
+        let number = self.terms(key.is_some()).iter().map(value).fold(1, u64::saturating_add);
         (row, number)
     }
 

@@ -1,11 +1,10 @@
 //! The target that counts from the key round a cycle.
 
-use super::cycles::{Cycles, Shape, Spot};
-use super::parts::{Setting, Shown, Steps, Target, Words, Working};
+use super::cycles::{Cycles, Shape};
+use super::parts::{Choice, Setting, Shown, Steps, Target, Words, Working};
 use crate::cards::{Card, Notation};
 use crate::rules::{Cards, Rules};
 use crate::strategy::constructions::Direction;
-use crate::strategy::constructions::shared::{on_the_table, steps_in_words};
 use crate::strategy::recipe::steps;
 use crate::strategy::{Finding, Step};
 
@@ -15,7 +14,7 @@ use crate::strategy::{Finding, Step};
 #[derive(Debug)]
 pub(crate) struct CountOn {
     pub(super) cycles: Cycles,
-    pub(super) direction: Direction,
+    pub(crate) direction: Direction,
     hand: usize,
 }
 
@@ -26,8 +25,29 @@ impl CountOn {
 
     /// The first of two things if it counts forwards, and otherwise the second.
     #[inline]
-    fn either<T>(&self, forwards: T, backwards: T) -> T {
+    pub(crate) fn either<T>(&self, forwards: T, backwards: T) -> T {
         if self.direction == Direction::Forwards { forwards } else { backwards }
+    }
+
+    /// The number of cards on the cycle of `card`, if it has one.
+    #[inline]
+    pub(crate) fn length(&self, card: Card) -> Option<u64> {
+        self.cycles.spot(card).map(|(cycle, _)| self.cycles.len(cycle).into())
+    }
+
+    /// The steps from `key` to `hidden`, if they lie on one cycle.
+    #[inline]
+    pub(crate) fn distance(&self, key: Card, hidden: Card) -> Option<u64> {
+        let ((cycle, key), (other, hidden)) = (self.cycles.spot(key)?, self.cycles.spot(hidden)?);
+        let (from, to) = self.either((key, hidden), (hidden, key));
+        let round = || self.cycles.len(cycle) - (from - to);
+        (cycle == other).then(|| to.checked_sub(from).unwrap_or_else(round).into())
+    }
+
+    /// The choice that counts from `key` to `hidden`, if no earlier target takes numbers of that key.
+    #[inline]
+    pub(crate) fn choice(&self, key: Card, hidden: Card) -> Option<Choice> {
+        Some(Choice { number: self.distance(key, hidden)?, hidden, key: Some(key) })
     }
 
     /// What the key and the hidden card share.
@@ -56,24 +76,20 @@ impl Target for CountOn {
 
     #[inline]
     fn span(&self, shown: Shown<'_>) -> u64 {
-        let spot = shown.key.and_then(|key| self.cycles.spot(key));
-        spot.map_or(0, |spot| self.cycles.len(spot.cycle) / 2).into()
+        shown.key.and_then(|key| self.length(key)).unwrap_or(0) / 2
     }
 
     #[inline]
     fn card(&self, shown: Shown<'_>, number: u64) -> Option<Card> {
-        let Spot { cycle, place } = self.cycles.spot(shown.key?)?;
+        let (cycle, place) = self.cycles.spot(shown.key?)?;
         let len = u64::from(self.cycles.len(cycle));
         let place = (u64::from(place) + self.either(number % len, len - number % len)) % len;
-        self.cycles.card(Spot { cycle, place: place as u32 })
+        self.cycles.card(cycle, place as u32)
     }
 
     #[inline]
     fn number(&self, shown: Shown<'_>, hidden: Card) -> Option<u64> {
-        let (key, hidden) = (self.cycles.spot(shown.key?)?, self.cycles.spot(hidden)?);
-        let (from, to) = self.either((key.place, hidden.place), (hidden.place, key.place));
-        let round = || self.cycles.len(key.cycle) - (from - to);
-        (key.cycle == hidden.cycle).then(|| to.checked_sub(from).unwrap_or_else(round).into())
+        self.distance(shown.key?, hidden)
     }
 
     fn steps(&self, Setting { capacity, any_key }: Setting) -> Steps {
@@ -133,16 +149,19 @@ impl Target for CountOn {
 
     fn working(&self, shown: Shown<'_>, number: u64, card: Card, names: &Notation) -> Working {
         let key = shown.key.unwrap_or(card);
-        let spot = |card| self.cycles.spot(card).unwrap_or(Spot { cycle: 0, place: 0 });
-        let (Spot { cycle, place: from }, to) = (spot(key), spot(card).place);
+        let spot = |card| self.cycles.spot(card).unwrap_or_default();
+        let ((cycle, from), (_, to)) = (spot(key), spot(card));
         let pair = Finding::Hides(Cards::from_iter([key, card]));
         let (key, hidden, len) = (names.name(key), names.name(card), self.cycles.len(cycle));
-        let (steps, side) = (steps_in_words(number), self.either("after", "before"));
+        let (steps, side) = (
+            format!("{number} step{}", if number == 1 { "" } else { "s" }),
+            self.either("after", "before"),
+        );
         let apart = format!("{hidden} is {steps} {side} {key}.");
         let counting = format!(
             "Counting {steps} {} from {key} gives {hidden}{}.",
             self.either("on", "back"),
-            on_the_table(shown.cards, card)
+            if shown.cards.contains(&card) { ", which is already on the table" } else { "" }
         );
         let (found, narrowed, named) = if self.cycles.shape == Shape::Suits {
             let suit = Step::new(format!("{key} shows the suit.")).finding(Finding::Suit(cycle));
@@ -157,19 +176,12 @@ impl Target for CountOn {
             let at = format!("{key} is card {from} on the cycle of {len} from {extent}");
             let found = format!("{at}, and {hidden} is card {to}. So {apart}");
             let within = self.cycles.indices(cycle).map(Finding::Within);
-            let narrowed = within.into_iter().fold(Step::new(format!("{at}.")), Step::finding);
-            let sign = self.either('+', '−');
-            (
-                found,
-                narrowed,
-                format!("Round the cycle, {from} {sign} {number} leads to card {to}. {counting}"),
-            )
+            let narrowed = Step::new(format!("{at}.")).finding(within);
+            let sum = format!("{from} {} {number} leads to card {to}", self.either('+', '−'));
+            (found, narrowed, format!("Round the cycle, {sum}. {counting}"))
         };
-        Working {
-            found: Step::new(found).finding(pair),
-            narrowed: Some(narrowed),
-            named: Step::new(named),
-        }
+        let found = Step::new(found).finding(pair);
+        Working { found, narrowed: Some(narrowed), named: Step::new(named) }
     }
 
     fn code(&self) -> [String; 3] {

@@ -18,13 +18,6 @@ struct Run {
     len: u32,
 }
 
-/// The place of a card, from 0, on one of the cycles.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub(super) cycle: u32,
-    pub(super) place: u32,
-}
-
 /// How the cycles are described, and how hard it is to find a card on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -147,11 +140,11 @@ impl Cycles {
         listed.unwrap_or(self.deck.suit_size(0).max(self.deck.jokers()))
     }
 
-    /// Where `card` lies, if it is on a cycle.
+    /// The cycle of `card`, if it has one, and its place on that from 0.
     #[inline]
-    pub(super) fn spot(&self, card: Card) -> Option<Spot> {
+    pub(super) fn spot(&self, card: Card) -> Option<(u32, u32)> {
         if self.shape == Shape::Suits {
-            return Some(Spot { cycle: self.deck.suit(card), place: self.deck.rank(card) });
+            return Some((self.deck.suit(card), self.deck.rank(card)));
         }
         let number = self.order.number(card);
         for (runs, cycle) in self.runs.iter().zip(0..) {
@@ -161,7 +154,7 @@ impl Cycles {
                     && from % run.stride == 0
                     && from / run.stride < run.len
                 {
-                    return Some(Spot { cycle, place: before + from / run.stride });
+                    return Some((cycle, before + from / run.stride));
                 }
                 before += run.len;
             }
@@ -169,9 +162,9 @@ impl Cycles {
         None
     }
 
-    /// The card at `spot`, if its cycle is long enough.
+    /// The card at `place` on `cycle`, if that is long enough.
     #[inline]
-    pub(super) fn card(&self, Spot { cycle, mut place }: Spot) -> Option<Card> {
+    pub(super) fn card(&self, cycle: u32, mut place: u32) -> Option<Card> {
         if self.shape == Shape::Suits {
             return self.deck.card(cycle, place);
         }

@@ -1,14 +1,16 @@
 //! The digits of a row that lies face up: an order, a place and some turns.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use itertools::{Itertools, chain};
 
 use super::parts::{Digit, Player, Row};
-use crate::cards::{Card, Notation};
+use crate::cards::Notation;
 use crate::combinatorics::{nth_order, order_rank};
 use crate::rules::{Cards, Laid, MAX_HAND, Rules};
 use crate::strategy::constructions::agreed;
-use crate::strategy::constructions::code::{Code, word};
+use crate::strategy::constructions::code::Code;
 use crate::strategy::constructions::order::Order;
 use crate::strategy::recipe::steps;
 use crate::strategy::{Finding, Step};
@@ -23,27 +25,33 @@ pub(crate) struct Arrangement {
 }
 
 impl Arrangement {
-    /// The key is among the cards just if `count` is that of all the shown cards.
-    pub(crate) fn new(rules: &Rules, count: usize, order: Order, code: Code) -> Self {
-        Self { rules: rules.clone(), count, order, code }
+    /// The key is among the cards just if `count` is that of all the shown cards. They compare, and
+    /// their orders are numbered, as in the default convention.
+    pub(crate) fn plain(rules: &Rules, count: usize) -> Self {
+        Self { rules: rules.clone(), count, order: Order::default(), code: Code::default() }
     }
 
-    /// The same in the default convention.
-    pub(crate) fn plain(rules: &Rules, count: usize) -> Self {
-        Self::new(rules, count, Order::default(), Code::default())
+    /// The digits of a rule that has at most this one, under any convention.
+    pub(crate) fn alone(
+        rules: &Rules,
+        count: usize,
+        order: &Order,
+        code: &Code,
+    ) -> Vec<Arc<dyn Digit>> {
+        let digit = Self { rules: rules.clone(), count, order: order.clone(), code: code.clone() };
+        if count > 1 { vec![Arc::new(digit)] } else { Vec::new() }
     }
 
     fn has_key(&self) -> bool {
         self.count == self.rules.shown()
     }
 
-    /// Its cards from left to right, each with its place.
+    /// Its cards from left to right.
     #[inline]
-    fn cards(&self, row: &Row) -> ArrayVec<(usize, Card), MAX_HAND> {
-        let faces = row.places().iter().enumerate().filter_map(|(i, laid)| Some((i, laid.card()?)));
-        let faces = faces.filter(|&(_, card)| self.has_key() || Some(card) != row.key);
-        let mut cards: ArrayVec<_, MAX_HAND> = faces.rev().take(self.count).collect();
-        cards.reverse();
+    fn cards(&self, row: &Row) -> Cards {
+        let faces = row.message.cards().filter(|&card| self.has_key() || Some(card) != row.key);
+        let mut cards: Cards = faces.collect();
+        cards.drain(..cards.len().saturating_sub(self.count));
         cards
     }
 
@@ -53,10 +61,6 @@ impl Arrangement {
             1 => "the other cards".into(),
             _ => format!("the last {} of the other cards", self.count),
         }
-    }
-
-    fn word(&self, value: u64) -> String {
-        word(self.count, self.code.order(value + 1))
     }
 }
 
@@ -71,17 +75,15 @@ impl Digit for Arrangement {
 
     fn write(&self, row: &mut Row, value: u64) {
         let cards = self.cards(row);
-        let mut numbers = self.order.numbers(&cards.iter().map(|it| it.1).collect::<Cards>());
-        numbers.sort_unstable();
-        nth_order(&mut numbers, self.code.order(value + 1));
-        for ((place, _), number) in cards.into_iter().zip(numbers) {
-            row.places_mut()[place] = Laid::up(self.order.card(number));
-        }
+        let mut numbers = self.order.ascending(&cards);
+        nth_order(&mut numbers, self.code.order(value));
+        let places = row.places_mut().iter_mut();
+        let places = places.filter(|laid| laid.card().is_some_and(|card| cards.contains(&card)));
+        places.zip(numbers).for_each(|(laid, number)| *laid = Laid::up(self.order.card(number)));
     }
 
     fn read(&self, row: &Row) -> u64 {
-        let cards: Cards = self.cards(row).iter().map(|it| it.1).collect();
-        self.code.steps(order_rank(&self.order.numbers(&cards))) - 1
+        self.code.value(order_rank(&self.order.numbers(&self.cards(row))))
     }
 
     fn steps(&self) -> u64 {
@@ -90,15 +92,14 @@ impl Digit for Arrangement {
     }
 
     fn agreed(&self, first: u64) -> Vec<String> {
-        let orders = agreed::orders(self.count, first, |number| self.word(number - first));
+        let orders = agreed::orders(self.count, first, &self.code);
         chain!([agreed::comparing(self.rules.deck(), &self.order)], orders).collect()
     }
 
     fn working(&self, row: &Row, number: u64, player: Player, names: &Notation) -> Vec<Step> {
-        let cards: Cards = self.cards(row).iter().map(|it| it.1).collect();
-        let sorted = cards.iter().sorted_by_key(|&&card| self.order.number(card));
-        let (sorted, word) =
-            (sorted.map(|&it| names.name(it)).join(" < "), self.word(self.read(row)));
+        let (cards, word) = (self.cards(row), self.code.word(self.count, self.read(row)));
+        let sorted = self.order.ascending(&cards);
+        let sorted = sorted.into_iter().map(|it| names.name(self.order.card(it))).join(" < ");
         let sorted = Step::new(format!("From low to high {} are {sorted}.", self.noun()));
         let order = match player {
             Player::Assistant => {

@@ -28,5 +28,7 @@ pub(crate) use cycles::Cycles;
 pub(crate) use digits::{Arrangement, Place, Turns};
 pub(crate) use key::Key;
 pub(crate) use naming::{MissingSuit, Special};
+pub(crate) use parts::Choice;
 pub use parts::{Digit, Player, Row, Setting, Shown, Steps, Target, Words, Working};
+pub(crate) use playing::KeyRule;
 pub(crate) use rule::Keyed;

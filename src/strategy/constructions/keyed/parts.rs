@@ -34,6 +34,14 @@ impl Row {
     }
 }
 
+/// One way to play a hand. Unless a rule says otherwise, the lesser of two is preferred.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Choice {
+    pub(crate) number: u64,
+    pub(crate) hidden: Card,
+    pub(crate) key: Option<Card>,
+}
+
 /// One of the two performers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {

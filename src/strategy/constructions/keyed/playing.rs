@@ -1,22 +1,97 @@
-//! [`Keyed`] as a [`Strategy`].
+//! Any key rule as a [`Strategy`].
 
 use std::any::Any;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::backs::Backs;
 use super::counting::CountOn;
-use super::cycles::{Shape, Spot};
+use super::cycles::Shape;
 use super::digits::{Arrangement, Place, Turns};
 use super::key::Key;
 use super::naming::Special;
-use super::parts::Digit;
+use super::parts::{Choice, Digit};
 use super::rule::Keyed;
 use crate::Result;
-use crate::cards::Notation;
+use crate::cards::{Card, Notation};
 use crate::rules::{Answer, Message, Play, Rules, Situation};
 use crate::strategy::constructions::Direction;
+use crate::strategy::constructions::shared::hand;
 use crate::strategy::{Argument, Form, Pigeonhole, Recipe, Step, Strategy};
+
+/// A key rule, with what a named trick settles beyond its parts.
+pub(crate) trait KeyRule: Any + Send + Sync {
+    fn keyed(&self) -> &Keyed;
+
+    /// The one that the assistant takes of the ways to play the sorted `hand`.
+    fn choose(&self, hand: &[Card]) -> Option<Choice>;
+
+    /// Why the guesser does not read `message`, though the parts could.
+    fn refusal(&self, _message: &Message) -> Option<String> {
+        None
+    }
+
+    /// The form by which it is proved, if any.
+    fn form(&self) -> Option<Form<'_>> {
+        None
+    }
+
+    /// Its [reach](Strategy::reach), if that is known.
+    fn largest(&self) -> Option<BigUint> {
+        None
+    }
+}
+
+impl<T: KeyRule> Strategy for T {
+    fn rules(&self) -> &Rules {
+        self.keyed().rules()
+    }
+
+    fn encode(&self, situation: &Situation) -> Result<Option<Play>> {
+        let hand = hand(self.rules(), situation);
+        Ok(hand.and_then(|hand| Some(self.keyed().lay(hand, self.choose(hand)?))))
+    }
+
+    fn decode(&self, message: &Message) -> Result<Option<Answer>> {
+        Ok(self.keyed().answer(message).filter(|_| self.refusal(message).is_none()))
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        Some(self.keyed().instructions())
+    }
+
+    fn explain_encode(&self, situation: &Situation, notation: &Notation) -> Result<Vec<Step>> {
+        let (keyed, play) = (self.keyed(), self.encode(situation)?);
+        let working = play.and_then(|play| keyed.assistant_working(&play, notation));
+        Ok(working.unwrap_or_else(|| vec![Step::new(keyed.lack(situation.hand()))]))
+    }
+
+    fn explain_choices(&self, situation: &Situation, names: &Notation) -> Vec<(Play, Vec<Step>)> {
+        let keyed = self.keyed();
+        let plays = hand(self.rules(), situation).map_or(Vec::new(), |hand| keyed.plays(hand));
+        let explained = |play| keyed.assistant_working(&play, names).map(|steps| (play, steps));
+        plays.into_iter().filter_map(explained).collect()
+    }
+
+    fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {
+        let working = self.keyed().guesser_working(message, notation);
+        let refusal = self.rules().can_show(message).then(|| self.refusal(message));
+        Ok(match (refusal.flatten(), working) {
+            (Some(cause), _) => vec![Step::new(cause)],
+            (None, Some(working)) => working,
+            (None, None) => vec![Step::new("The layout names no card that could be hidden.")],
+        })
+    }
+
+    fn argument(&self) -> Option<Argument<'_>> {
+        Some(Argument::new(self.form()?, |number| self.keyed().channel.order.card(number)))
+    }
+
+    fn reach(&self) -> Option<BigUint> {
+        self.largest()
+    }
+}
 
 /// Whether a proof may take it that `digit` carries every value below its radix.
 fn is_built_in(digit: &dyn Digit) -> bool {
@@ -24,40 +99,23 @@ fn is_built_in(digit: &dyn Digit) -> bool {
     digit.is::<Arrangement>() || digit.is::<Backs>() || digit.is::<Place>() || digit.is::<Turns>()
 }
 
-impl Strategy for Keyed {
-    fn rules(&self) -> &Rules {
-        self.rules()
+impl KeyRule for Keyed {
+    fn keyed(&self) -> &Keyed {
+        self
     }
 
-    fn encode(&self, situation: &Situation) -> Result<Option<Play>> {
-        Ok(self.play(situation))
-    }
-
-    fn decode(&self, message: &Message) -> Result<Option<Answer>> {
-        Ok(self.answer(message))
-    }
-
-    fn recipe(&self) -> Option<Recipe> {
-        Some(self.instructions())
-    }
-
-    fn explain_encode(&self, situation: &Situation, notation: &Notation) -> Result<Vec<Step>> {
-        Ok(self.assistant_working(self.play(situation).as_ref(), notation))
-    }
-
-    fn explain_choices(&self, situation: &Situation, names: &Notation) -> Vec<(Play, Vec<Step>)> {
-        self.choices(situation, names)
-    }
-
-    fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {
-        Ok(self.guesser_working(message, notation))
+    fn choose(&self, hand: &[Card]) -> Option<Choice> {
+        let mut best: Option<Choice> = None;
+        self.for_each_choice(hand, |it| best = Some(best.map_or(it, |best| best.min(it))));
+        best
     }
 
     /// There is one if the rule names any special cards, and otherwise counts round cycles that hold
     /// all the other cards.
-    fn argument(&self) -> Option<Argument<'_>> {
+    fn form(&self) -> Option<Form<'_>> {
         let (channel, last) = (&self.channel, self.targets.len() - 1);
-        if last > 1 || self.is_constrained() || !channel.digits(true).all(is_built_in) {
+        if last > 1 || self.is_constrained() || !channel.digits.iter().all(|it| is_built_in(&**it))
+        {
             return None;
         }
         let CountOn { cycles, direction, .. } = self.target(last)?;
@@ -67,17 +125,21 @@ impl Strategy for Keyed {
             let left = channel.capacity(!special.by_backs).checked_sub(special.count.into())?;
             (capacity, end) = (if special.by_backs { capacity } else { left }, special.first());
         }
-        let card = move |cycle, place| cycles.card(Spot { cycle, place });
+        let card = move |cycle, place| cycles.card(cycle, place);
         let sizes = (0..cycles.count()).filter(|&it| card(it, 0).is_some_and(|card| card.0 < end));
         let sizes = sizes.map(|cycle| (cycle, cycles.len(cycle))).collect_vec();
-        let form = match (channel.key, cycles.shape, direction) {
-            _ if sizes.iter().map(|it| it.1).sum::<u32>() != end => return None,
-            (Key::At(_), ..) => {
-                Form::Cycles(Pigeonhole { noun: "cycle", sizes, card: Box::new(card), capacity })
+        match (channel.key, cycles.shape, direction) {
+            _ if sizes.iter().map(|it| it.1).sum::<u32>() != end => None,
+            (Key::At(_), ..) => Some(Form::Cycles(Pigeonhole {
+                noun: "cycle",
+                sizes,
+                card: Box::new(card),
+                capacity,
+            })),
+            (Key::Highest, Shape::Deck, Direction::Forwards) => {
+                Some(Form::FromHighest { capacity })
             }
-            (Key::Highest, Shape::Deck, Direction::Forwards) => Form::FromHighest { capacity },
-            _ => return None,
-        };
-        Some(Argument::new(form, |number| channel.order.card(number)))
+            _ => None,
+        }
     }
 }

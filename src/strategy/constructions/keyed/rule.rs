@@ -7,11 +7,11 @@ use super::channel::Channel;
 use super::counting::CountOn;
 use super::cycles::Shape;
 use super::key::Key;
-use super::parts::{Shown, Target};
+use super::parts::{Choice, Row, Shown, Target};
 use crate::cards::Card;
-use crate::rules::{Answer, Cards, Heckler, Message, Play, Role, Rules, Signal, Situation};
+use crate::rules::{Answer, Cards, Heckler, Message, Play, Role, Rules, Signal};
 use crate::strategy::Effort;
-use crate::strategy::constructions::shared::{hand, hiding, naming};
+use crate::strategy::constructions::shared::unreadable;
 
 /// A channel, and the targets that share its numbers.
 ///
@@ -23,12 +23,21 @@ pub(crate) struct Keyed {
     pub(crate) targets: Vec<Arc<dyn Target>>,
 }
 
-/// One way to play a hand. The lesser of two is preferred.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Choice {
-    number: u64,
-    hidden: Card,
-    key: Option<Card>,
+/// A layout as the guesser reads it.
+pub(crate) struct Reading<'a> {
+    pub(crate) row: Row,
+    pub(super) faces: Cards,
+    /// N
+    pub(crate) number: u64,
+    /// The target to which N belongs, and what it is among the numbers of that target.
+    pub(super) target: &'a dyn Target,
+    pub(super) own: u64,
+}
+
+impl Reading<'_> {
+    pub(super) fn shown(&self) -> Shown<'_> {
+        Shown { key: self.row.key, cards: &self.faces }
+    }
 }
 
 impl Keyed {
@@ -41,67 +50,71 @@ impl Keyed {
         &self.channel.rules
     }
 
-    /// Calls `visit` with each way in which target number `nth` serves the sorted `hand`.
+    /// Calls `visit` with each way to play the sorted `hand` by the first target that serves it.
     #[inline]
-    pub(super) fn for_each_choice(&self, nth: usize, hand: &[Card], mut visit: impl FnMut(Choice)) {
-        let (target, is_last) = (&self.targets[nth], nth + 1 == self.targets.len());
-        for &hidden in hand {
-            let rest: Cards = hand.iter().copied().filter(|&card| card != hidden).collect();
-            for key in self.channel.keys(&rest) {
-                let shown = Shown { key, cards: if key.is_some() { &rest } else { &[] } };
-                let Some(number) = target.number(shown, hidden) else { continue };
-                if is_last || number <= target.span(shown) {
+    pub(super) fn for_each_choice(&self, hand: &[Card], mut visit: impl FnMut(Choice)) {
+        let mut is_served = false;
+        for (nth, target) in self.targets.iter().enumerate() {
+            for &hidden in hand {
+                let rest: Cards = hand.iter().copied().filter(|&card| card != hidden).collect();
+                for key in self.channel.keys(&rest) {
+                    let shown = Shown { key, cards: if key.is_some() { &rest } else { &[] } };
+                    let Some(own) = target.number(shown, hidden) else { continue };
                     let spans = self.targets[..nth].iter().map(|earlier| earlier.span(shown));
-                    let number = spans.fold(number, u64::saturating_add);
-                    if number <= self.channel.capacity(key.is_some()) {
+                    let number = spans.fold(own, u64::saturating_add);
+                    let is_own = nth + 1 == self.targets.len() || own <= target.span(shown);
+                    if is_own && number <= self.channel.capacity(key.is_some()) {
+                        is_served = true;
                         visit(Choice { number, hidden, key });
                     }
                 }
             }
+            if is_served {
+                return;
+            }
         }
+    }
+
+    /// Each play of the sorted `hand` that the assistant may make, unless the game has a say in that.
+    pub(super) fn plays(&self, hand: &[Card]) -> Vec<Play> {
+        let mut plays = Vec::new();
+        if !self.is_constrained() {
+            self.for_each_choice(hand, |choice| plays.push(self.lay(hand, choice)));
+        }
+        plays
     }
 
     #[inline]
     pub(super) fn lay(&self, hand: &[Card], Choice { number, hidden, key }: Choice) -> Play {
         let rest: Cards = hand.iter().copied().filter(|&card| card != hidden).collect();
-        hiding(hidden, self.channel.lay(&rest, key, number))
+        Play { hidden: Cards::from_iter([hidden]), message: self.channel.lay(&rest, key, number) }
     }
 
+    /// How `message` is read, if some hand can show it.
     #[inline]
-    pub(crate) fn play(&self, situation: &Situation) -> Option<Play> {
-        let hand = hand(self.rules(), situation)?;
-        (0..self.targets.len()).find_map(|nth| {
-            let mut best: Option<Choice> = None;
-            self.for_each_choice(nth, hand, |it| best = Some(best.map_or(it, |best| best.min(it))));
-            Some(self.lay(hand, best?))
-        })
-    }
-
-    /// The target to which `number` belongs, and what it is among the numbers of that target.
-    #[inline]
-    pub(super) fn split(&self, shown: Shown<'_>, mut number: u64) -> (&dyn Target, u64) {
-        let (last, earlier) = self.targets.split_last().expect("a rule has a target");
-        for target in earlier {
-            match number.checked_sub(target.span(shown)) {
-                Some(rest @ 1..) => number = rest,
-                _ => return (&**target, number),
-            }
+    pub(crate) fn read(&self, message: &Message) -> Option<Reading<'_>> {
+        let (row, number) = self.rules().can_show(message).then(|| self.channel.read(message))?;
+        let (faces, mut own, mut nth) = (message.cards().collect::<Cards>(), number, 0);
+        while nth + 1 < self.targets.len()
+            && let span = self.targets[nth].span(Shown { key: row.key, cards: &faces })
+            && own > span
+        {
+            (own, nth) = (own - span, nth + 1);
         }
-        (&**last, number)
+        Some(Reading { row, faces, number, target: &*self.targets[nth], own })
     }
 
     #[inline]
-    pub(crate) fn answer(&self, message: &Message) -> Option<Answer> {
-        if !self.rules().can_show(message) {
-            return None;
-        }
-        let ((row, number), cards) =
-            (self.channel.read(message), message.cards().collect::<Cards>());
-        let shown = Shown { key: row.key, cards: &cards };
-        let (target, number) = self.split(shown, number);
-        let can_be_hidden =
-            |card: &Card| card.0 < self.rules().deck().len() && !cards.contains(card);
-        target.card(shown, number).filter(can_be_hidden).map(|card| naming(card, 0))
+    pub(super) fn answer(&self, message: &Message) -> Option<Answer> {
+        let reading = self.read(message)?;
+        let card = reading.target.card(reading.shown(), reading.own)?;
+        let can_be_hidden = card.0 < self.rules().deck().len() && !reading.faces.contains(&card);
+        can_be_hidden.then(|| Answer { hidden: Cards::from_iter([card]), extra: 0 })
+    }
+
+    /// Why a rule that lays no backs does not read `message`, if that has some.
+    pub(crate) fn refusal_of_backs(&self, message: &Message) -> Option<String> {
+        (message.cards().count() < self.rules().shown()).then(|| unreadable(self.rules()))
     }
 
     /// The things to remember: each digit and each target, and the test between two targets.
@@ -128,10 +141,15 @@ impl Keyed {
         (&**self.targets.get(nth)? as &dyn Any).downcast_ref()
     }
 
+    /// Whether it does nothing but count round the key's suit.
+    pub(super) fn needs_a_suit_twice(&self) -> bool {
+        let counts_round_suits = |it: &CountOn| it.cycles.shape == Shape::Suits;
+        self.targets.len() == 1 && self.target(0).is_some_and(counts_round_suits)
+    }
+
     /// Whether the rules of the game may forbid a choice that the targets allow.
     pub(super) fn is_constrained(&self) -> bool {
-        let leads_with_the_suit = (self.channel.key, self.targets.len()) == (Key::FIRST, 1)
-            && self.target(0).is_some_and(|it: &CountOn| it.cycles.shape == Shape::Suits);
+        let leads_with_the_suit = self.channel.key == Key::FIRST && self.needs_a_suit_twice();
         self.rules().has(Role::Legal)
             || self.rules().heckler() != Heckler::None
             || self.rules().signal() == Signal::Suit && !leads_with_the_suit

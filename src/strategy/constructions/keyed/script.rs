@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, chain};
 
+use super::channel::Term;
 use super::key::Key;
 use super::rule::Keyed;
 use crate::rules::Layout;
@@ -88,17 +89,13 @@ impl Keyed {
         lines.join("\n")
     }
 
-    /// For each digit in use, the `line` that its number, weight and radix make.
-    fn for_digits(&self, has_key: bool, line: impl Fn(usize, u64, u64) -> String) -> String {
-        let numbers = self.channel.digits.iter().positions(|it| has_key || !it.needs_faces());
-        let digits = numbers.zip(self.channel.weighted(has_key));
-        digits
-            .map(|(place, (digit, weight))| line(place + 1, weight, digit.radix()) + "\n")
-            .collect()
+    /// The `line` for each digit in use.
+    fn for_digits(&self, has_key: bool, line: impl Fn(&Term) -> String) -> String {
+        self.channel.terms(has_key).iter().map(|term| line(term) + "\n").collect()
     }
 
     fn lay_code(&self) -> String {
-        let write = |nth, weight, radix| {
+        let write = |Term { nth, weight, radix, .. }: &Term| {
             format!("row = write_{nth}(row, key, (n - 1) / {weight} % {radix});")
         };
         let backs = self.rules().face_down().then(|| {
@@ -133,7 +130,8 @@ impl Keyed {
             code +=
                 "while row[0].index != key.index { let first = row.shift(); row.push(first); }\n";
         }
-        let read = |nth, weight, _| format!("n += {weight} * read_{nth}(row, key);");
+        let read =
+            |Term { nth, weight, .. }: &Term| format!("n += {weight} * read_{nth}(row, key);");
         let [backs, faces] = [false, true].map(|has_key| self.for_digits(has_key, read));
         code += &match self.rules().face_down() {
             true => {

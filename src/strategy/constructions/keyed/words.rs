@@ -33,9 +33,9 @@ impl Keyed {
 
     /// N as a sum, with a `term` for each digit that is in use.
     pub(super) fn sum(&self, has_key: bool, term: impl Fn(&dyn Digit) -> String) -> String {
-        let terms = self.channel.weighted(has_key).map(|(digit, weight)| match weight {
-            1 => term(digit),
-            _ => format!("{weight} × {}", term(digit)),
+        let terms = self.channel.terms(has_key).iter().map(|it| match it.weight {
+            1 => term(&*it.digit),
+            weight => format!("{weight} × {}", term(&*it.digit)),
         });
         chain!(terms, ["1".into()]).join(" + ")
     }
