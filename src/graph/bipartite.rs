@@ -1,11 +1,12 @@
 //! The graph as the matching engine reads it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::groups::Groups;
 use super::hands::HandGraph;
-use super::tiers::{Tiers, Weights};
+use super::tiers::Weights;
 use crate::Result;
 use crate::arrays::Cells;
 use crate::matching::{Bounds, Edge, Graph, Layer, Reading, Run, RunGraph};
@@ -15,7 +16,7 @@ use crate::rules::{Message, Situation};
 pub(crate) struct Bipartite<'a> {
     graph: &'a HandGraph,
     groups: Option<&'a Groups>,
-    tiers: Tiers<'a>,
+    weights: Cow<'a, Weights>,
 }
 
 /// An edge from a situation.
@@ -30,12 +31,12 @@ pub(crate) struct GroupEdge {
 
 impl<'a> Bipartite<'a> {
     pub(crate) fn new(graph: &'a HandGraph, groups: Option<&'a Groups>) -> Self {
-        Self { graph, groups, tiers: Tiers::new(graph) }
+        Self { graph, groups, weights: Cow::Owned(Weights::of_shapes(graph)) }
     }
 
     /// The same graph, in which the situations of greatest weight come first.
     pub(crate) fn weighted(self, weights: Option<&'a Weights>) -> Self {
-        Self { tiers: self.tiers.listed(weights.map(|it| &it.tiers[..])), ..self }
+        Self { weights: weights.map_or(self.weights, Cow::Borrowed), ..self }
     }
 
     /// Appends the edges of `situation`, each as `edge` makes it.
@@ -96,11 +97,11 @@ impl Graph for Bipartite<'_> {
     }
 
     fn tier_count(&self) -> usize {
-        self.tiers.count()
+        self.weights.tier_count()
     }
 
     fn tier(&self, left: usize) -> usize {
-        self.tiers.of(left)
+        self.weights.tier(left, || self.graph.situations().get(left as u64))
     }
 }
 

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::hands::HandGraph;
 use super::symmetry::{Located, Orbits, Rotation, Set};
-use super::tiers::Tiers;
+use super::tiers::Weights;
 use crate::arrays::{Cell, Cells, Shared, Width, with_cell};
 use crate::cards::Card;
 use crate::combinatorics::multisets;
@@ -34,7 +34,7 @@ const SMALL: u32 = 1 << 18;
 /// Orbits of hands, once for each extra value, on the left, and orbits of nodes on the right.
 pub(crate) struct Quotient<'a> {
     graph: &'a HandGraph,
-    tiers: Tiers<'a>,
+    weights: Weights,
     hands: Orbits,
     /// For each orbit of hands, where each move of its representative leads.
     neighbours: Vec<u32>,
@@ -93,7 +93,7 @@ impl<'a> Quotient<'a> {
                 *right = nodes.reached(&hand, part).unwrap_or(nodes.node_count()) as u32;
             }
         });
-        Some(Self { graph, tiers: Tiers::new(graph), hands, neighbours, capacities })
+        Some(Self { graph, weights: Weights::of_shapes(graph), hands, neighbours, capacities })
     }
 
     /// About the most that the graph and its matching take.
@@ -233,12 +233,12 @@ impl Graph for Quotient<'_> {
     }
 
     fn tier_count(&self) -> usize {
-        self.tiers.count()
+        self.weights.tier_count()
     }
 
     fn tier(&self, left: usize) -> usize {
         let hand = cards(&self.hands.representative(left / self.extra()));
-        self.tiers.of_shape(&Situation { hand, pick: 0, extra: 0 })
+        self.weights.tier(left, || Situation { hand, pick: 0, extra: 0 })
     }
 }
 

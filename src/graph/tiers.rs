@@ -1,7 +1,5 @@
 //! The precedence of situations when not all can be served: the likeliest first.
 
-use std::sync::OnceLock;
-
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -10,92 +8,73 @@ use super::hands::HandGraph;
 use crate::rules::Situation;
 use crate::{Control, Result};
 
-pub(super) struct Tiers<'a> {
-    graph: &'a HandGraph,
-    /// The tier of each shape of situation. Only a game with copies that cannot always be won asks.
-    by_shape: OnceLock<FxHashMap<u64, usize>>,
-    /// Under a user's weights, the tier of each situation.
-    listed: Option<&'a [u32]>,
-}
-
-impl<'a> Tiers<'a> {
-    pub(super) fn new(graph: &'a HandGraph) -> Self {
-        Self { graph, by_shape: OnceLock::new(), listed: None }
-    }
-
-    pub(super) fn listed(self, listed: Option<&'a [u32]>) -> Self {
-        Self { listed, ..self }
-    }
-
-    pub(super) fn count(&self) -> usize {
-        if let Some(tiers) = self.listed {
-            return tiers.iter().max().map_or(1, |&last| last as usize + 1);
-        }
-        let alike = self.graph.rules().copies() == 1;
-        if alike { 1 } else { self.by_shape().values().max().map_or(1, |last| last + 1) }
-    }
-
-    /// The tier of the situation with this `number`. A [vacant](crate::rules::Situations) number has none, and no move either.
-    pub(super) fn of(&self, number: usize) -> usize {
-        if let Some(tiers) = self.listed {
-            return tiers[number] as usize;
-        }
-        self.of_shape(&self.graph.situations().get(number as u64))
-    }
-
-    pub(super) fn of_shape(&self, situation: &Situation) -> usize {
-        self.by_shape().get(&situation.shape()).copied().unwrap_or(usize::MAX)
-    }
-
-    fn by_shape(&self) -> &FxHashMap<u64, usize> {
-        self.by_shape.get_or_init(|| {
-            let (rules, situations) = (self.graph.rules(), self.graph.situations());
-            let mut weights = FxHashMap::<u64, BigUint>::default();
-            situations.for_each_number(0..situations.len(), |situation| {
-                if situation.is_canonical() {
-                    weights.entry(situation.shape()).or_insert_with(|| rules.weight(situation));
-                }
-            });
-            let rising = weights.values().sorted().dedup().collect_vec();
-            let tier = |weight| rising.len() - rising.partition_point(|&other| other <= weight);
-            weights.iter().map(|(&shape, weight)| (shape, tier(weight))).collect()
-        })
-    }
-}
-
-/// How likely each situation is under a user's weights.
+/// How likely each situation is. Those of one [shape](Situation::shape) and one weight of the user's are
+/// of one *kind*, and equally likely.
+#[derive(Clone, Default)]
 pub(crate) struct Weights {
-    /// The tier of each situation, and the weight of one in each tier.
-    pub(super) tiers: Vec<u32>,
+    kinds: FxHashMap<(u64, u64), u32>,
+    /// The weight of each kind, and its tier.
     weights: Vec<BigUint>,
+    tiers: Vec<usize>,
+    /// The kind of each situation, if they are [listed](Self::list).
+    listed: Vec<u32>,
 }
 
 impl Weights {
+    /// The weights that copies give. Every shape is among the hands of the first few cards.
+    pub(super) fn of_shapes(graph: &HandGraph) -> Self {
+        let (rules, situations, mut weights) = (graph.rules(), graph.situations(), Self::default());
+        let cards =
+            if rules.copies() == 1 { 0 } else { rules.deck().len().min(rules.hand() as u32) };
+        let hands = graph.colex().below(cards, rules.hand());
+        situations.for_each_number(0..hands * situations.each(), |situation| {
+            weights.kind(graph, situation, situation.is_canonical().into());
+        });
+        weights.ranked()
+    }
+
+    /// The weights with those of the user, who is asked about every situation.
     pub(crate) fn list(graph: &HandGraph, control: &Control) -> Result<Self> {
-        let (rules, situations) = (graph.rules(), graph.situations());
+        let (rules, situations, mut weights) = (graph.rules(), graph.situations(), Self::default());
         let bytes = BigUint::from(graph.len()) * size_of::<u32>();
         control.limits().check_memory("the weights", &bytes, "try a smaller ‹deck›")?;
-        // Situations of one shape and one weight of the user's are of one kind.
-        let (mut kinds, mut weights, mut tiers) = (FxHashMap::default(), Vec::new(), Vec::new());
         control.begin("weighing", situations.len());
         situations.try_for_each_number(0..situations.len(), |situation| {
             let own = if situation.is_canonical() { rules.own_weight(situation)? } else { 0 };
-            tiers.push(*kinds.entry((situation.shape(), own)).or_insert_with(|| {
-                weights.push(rules.weight(situation) * own);
-                weights.len() as u32 - 1
-            }));
+            let kind = weights.kind(graph, situation, own);
+            weights.listed.push(kind);
             control.advance(1)
         })?;
-        let falling = weights.iter().cloned().sorted().rev().dedup().collect_vec();
-        let tier = |weight| falling.partition_point(|other| other > weight) as u32;
-        let by_kind = weights.iter().map(tier).collect_vec();
-        tiers.iter_mut().for_each(|kind| *kind = by_kind[*kind as usize]);
-        Ok(Self { tiers, weights: falling })
+        Ok(weights.ranked())
     }
 
-    /// The weight of the situations with these `numbers`.
+    fn kind(&mut self, graph: &HandGraph, situation: &Situation, own: u64) -> u32 {
+        *self.kinds.entry((situation.shape(), own)).or_insert_with(|| {
+            self.weights.push(graph.rules().weight(situation) * own);
+            self.weights.len() as u32 - 1
+        })
+    }
+
+    fn ranked(self) -> Self {
+        let falling = self.weights.iter().sorted().rev().dedup().collect_vec();
+        let tier = |weight| falling.partition_point(|&other| other > weight);
+        Self { tiers: self.weights.iter().map(tier).collect(), ..self }
+    }
+
+    pub(super) fn tier_count(&self) -> usize {
+        self.tiers.iter().max().map_or(1, |last| last + 1)
+    }
+
+    /// The tier of the situation with this `number` if they are listed, and else that of `situation`.
+    /// A [vacant](crate::rules::Situations) number then has none, and no move either.
+    pub(super) fn tier(&self, number: usize, situation: impl FnOnce() -> Situation) -> usize {
+        let kind = self.listed.get(number).or_else(|| self.kinds.get(&(situation().shape(), 1)));
+        kind.map_or(usize::MAX, |&kind| self.tiers[kind as usize])
+    }
+
+    /// The weight of the listed situations with these `numbers`.
     pub(crate) fn of(&self, numbers: impl Iterator<Item = usize>) -> BigUint {
-        let counts = numbers.map(|number| self.tiers[number]).counts();
-        counts.into_iter().map(|(tier, count)| &self.weights[tier as usize] * count).sum()
+        let counts = numbers.map(|number| self.listed[number]).counts();
+        counts.into_iter().map(|(kind, count)| &self.weights[kind as usize] * count).sum()
     }
 }

@@ -12,7 +12,7 @@ use super::columns::select;
 use super::simd::vectorised;
 use super::{Column, Kernel, LANES, NONE, Suits, deal};
 use crate::cards::Card;
-use crate::compare::{Look, Swap, Tally};
+use crate::compare::{Counts, Event, Look};
 use crate::rules::Situations;
 use crate::strategy::{Cyclic, Strategy};
 
@@ -58,7 +58,7 @@ impl<'a> SurveyKernel<'a> {
     }
 
     /// Adds the hands with these `numbers` to `tally`.
-    pub(crate) fn count(&self, situations: &Situations, numbers: Range<u64>, tally: &mut Tally) {
+    pub(crate) fn count(&self, situations: &Situations, numbers: Range<u64>, tally: &mut Counts) {
         // Lanes past the last hand keep earlier cards, so the kernel must not write into `hands`.
         let mut hands = vec![Column::of(0); self.hand];
         let mut laid = hands.clone();
@@ -78,13 +78,13 @@ impl<'a> SurveyKernel<'a> {
             let (hidden, row) = laid.split_last().expect("a hand has cards");
             scratch.copy_from_slice(row);
             self.kernel.guess(&mut scratch, 0, std::slice::from_mut(&mut named));
-            tally.won += find_wins(hidden, &named, len, &mut won);
+            tally.add(Event::Won, find_wins(hidden, &named, len, &mut won));
 
             for place in 1..row.len() {
                 scratch.copy_from_slice(row);
                 (scratch[place - 1], scratch[place]) = (row[place], row[place - 1]);
                 self.kernel.guess(&mut scratch, 0, std::slice::from_mut(&mut named));
-                judge_swaps(row, hidden, &won, &mut named, &mut tally.swaps);
+                judge_swaps(row, hidden, &won, &mut named, tally);
             }
 
             let wins = (0..len).filter(|&lane| won[lane] != 0);
@@ -99,7 +99,7 @@ impl<'a> SurveyKernel<'a> {
                     let keys = &keys[card(hidden, lane) * self.deck..];
                     row.iter().fold(false, |any, shown| any | keys[card(shown, lane)])
                 });
-                tally.like_cyclic += like_cyclic.count() as u64;
+                tally.add(Event::LikeCyclic, like_cyclic.count() as u64);
             }
         }
         for place in (0..self.hand - 1).filter(|_| self.suits.is_some()) {
@@ -109,8 +109,12 @@ impl<'a> SurveyKernel<'a> {
             for (digits, &count) in
                 counts[..counts.len() - 1].iter().enumerate().filter(|it| *it.1 > 0)
             {
-                let suits = (look, Some((digits / weight % side) as u32), (digits % side) as u32);
-                *tally.suits.entry(suits).or_default() += u64::from(count);
+                let suits = Event::Suits(
+                    look,
+                    Some((digits / weight % side) as u32),
+                    (digits % side) as u32,
+                );
+                tally.add(suits, count.into());
             }
         }
     }
@@ -142,7 +146,7 @@ vectorised! {
 
 vectorised! {
     /// Counts what comes of the cards `named` after a swap, in the lanes that are `won`.
-    fn judge_swaps(row: &[Column], hidden: &Column, won: &Column, named: &mut Column, swaps: &mut [u64; 3]) {
+    fn judge_swaps(row: &[Column], hidden: &Column, won: &Column, named: &mut Column, tally: &mut Counts) {
         for shown in row {
             named.update(|lane, card| if shown[lane] == card { NONE } else { card });
         }
@@ -152,8 +156,8 @@ vectorised! {
             right += won[lane] & u16::from(named[lane] == hidden[lane]);
             noticed += won[lane] & u16::from(named[lane] == NONE);
         }
-        swaps[Swap::Right as usize] += u64::from(right);
-        swaps[Swap::Noticed as usize] += u64::from(noticed);
-        swaps[Swap::Wrong as usize] += u64::from(all - right - noticed);
+        tally.add(Event::SwapRight, u64::from(right));
+        tally.add(Event::SwapNoticed, u64::from(noticed));
+        tally.add(Event::SwapWrong, u64::from(all - right - noticed));
     }
 }

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::tally::Suits;
+use super::events::Event;
+use super::survey::Totals;
 use crate::combinatorics::ratio;
 
 /// The most that any one look tells of the hidden suit, in bits.
-pub(super) fn largest_leak(weights: &BTreeMap<Suits, BigUint>) -> f64 {
-    let looks = weights.iter().chunk_by(|((look, ..), _)| *look);
-    let leaks = looks.into_iter().map(|(_, weights)| {
-        mutual_information(
-            &weights.map(|(&(_, seen, hidden), n)| ((seen, hidden), n.clone())).collect(),
-        )
-    });
-    leaks.fold(0.0, f64::max)
+pub(super) fn largest_leak(totals: &Totals) -> f64 {
+    let mut looks = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (&event, deals) in totals {
+        if let Event::Suits(look, seen, hidden) = event {
+            looks.entry(look).or_default().insert((seen, hidden), deals.clone());
+        }
+    }
+    looks.values().map(mutual_information).fold(0.0, f64::max)
 }
 
 /// The mutual information, in bits, of a pair whose outcomes have these positive `weights`.

@@ -3,9 +3,10 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
+use super::events::{Event, Look};
 use super::leak::largest_leak;
 use super::survey::Survey;
-use super::tally::Look;
+use super::used::UsedMessages;
 use crate::combinatorics::ratio;
 use crate::strategy::{Convention, Strategy};
 use crate::verify::{Replay, verify};
@@ -49,25 +50,26 @@ pub(crate) fn measure_under(
     let table = strategy.tabulated(control)?;
     let strategy = table.as_deref().unwrap_or(strategy);
     let replay = verify(strategy, control)?;
-    let totals = survey.of(strategy).run(&replay, control)?;
+    let survey = Survey { strategy, ..survey };
+    let totals =
+        survey.run(survey.kernel().filter(|_| replay.illegal() == 0).as_ref(), &replay, control)?;
 
-    let any = totals.won != BigUint::ZERO;
-    let share = |part: BigUint| any.then(|| ratio(part, totals.won.clone()));
-    let suits = totals.suits.filter(|_| any);
-    let same_suit = suits.as_ref().map(|suits| {
-        let same = suits
-            .iter()
-            .filter(|&(&(look, seen, hidden), _)| look == Look::FirstFace && seen == Some(hidden));
-        same.map(|(_, deals)| deals).sum()
+    let deals = |event| totals.get(&event).cloned().unwrap_or_default();
+    let won = Some(deals(Event::Won)).filter(|won| *won != BigUint::ZERO);
+    let share = |part: BigUint| won.clone().map(|won| ratio(part, won));
+    let same_suit = totals.iter().filter_map(|(&event, deals)| {
+        matches!(event, Event::Suits(Look::FirstFace, Some(seen), hidden) if seen == hidden)
+            .then_some(deals)
     });
-    let all_swaps: BigUint = totals.swaps.iter().sum();
-    let [right, noticed, wrong] = totals.swaps.map(|count| ratio(count, all_swaps.clone()));
+    let swaps = [Event::SwapRight, Event::SwapNoticed, Event::SwapWrong].map(deals);
+    let all_swaps: BigUint = swaps.iter().sum();
+    let [right, noticed, wrong] = swaps.map(|count| ratio(count, all_swaps.clone()));
     Ok(Measures {
-        messages_used: totals.messages.unwrap_or(replay.wins()),
+        messages_used: survey.used.map_or(replay.wins(), UsedMessages::count),
         replay,
-        suit_match: same_suit.and_then(share),
-        suit_leak_bits: suits.as_ref().map(largest_leak),
-        like_cyclic: totals.like_cyclic.and_then(share),
+        suit_match: share(same_suit.sum()).filter(|_| survey.by_suit),
+        suit_leak_bits: (survey.by_suit && won.is_some()).then(|| largest_leak(&totals)),
+        like_cyclic: survey.cyclic.and(share(deals(Event::LikeCyclic))),
         swaps: (all_swaps != BigUint::ZERO).then_some(Swaps { right, noticed, wrong }),
     })
 }

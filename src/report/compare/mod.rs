@@ -15,12 +15,12 @@
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
+mod events;
 mod leak;
 mod measures;
 mod survey;
-mod tally;
 mod used;
 
+pub(crate) use events::{Counts, Event, Look};
 pub(crate) use measures::measure_under;
 pub use measures::{Measures, Swaps, measure};
-pub(crate) use tally::{Look, Swap, Tally};

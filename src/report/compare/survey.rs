@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::tally::{Look, Suits, Swap, Tally};
+use super::events::{Counts, Event, Look};
 use super::used::UsedMessages;
 use crate::kernels::survey::SurveyKernel;
 use crate::rules::{Answer, Layout, Message, Play, Rules, Situation, Situations};
@@ -26,28 +26,19 @@ const MAX_SUITS: u32 = 256;
 /// What is to be counted for one strategy.
 pub(super) struct Survey<'a> {
     pub(super) strategy: &'a dyn Strategy,
-    rules: &'a Rules,
+    pub(super) rules: &'a Rules,
     pub(super) by_suit: bool,
     pub(super) cyclic: Option<Cyclic>,
-    used: Option<UsedMessages>,
+    pub(super) used: Option<UsedMessages>,
     /// The neighbouring pairs of places in a layout.
-    pairs: usize,
+    pub(super) pairs: usize,
 }
 
-/// Numbers of equally likely deals, among those that are won.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Totals {
-    pub(super) won: BigUint,
-    pub(super) suits: Option<BTreeMap<Suits, BigUint>>,
-    pub(super) like_cyclic: Option<BigUint>,
-    /// Deals with a swap, by [`Swap`].
-    pub(super) swaps: [BigUint; 3],
-    /// The messages in use, where hands may share one.
-    pub(super) messages: Option<u64>,
-}
+/// For each event that happens, the number of equally likely deals in which it does.
+pub(super) type Totals = BTreeMap<Event, BigUint>;
 
-/// A tally for each shape of situation and each weight of the user's.
-type Tallies = FxHashMap<(u64, u64), Tally>;
+/// For each shape of situation and each weight of the user's, the deals of one such and the counts.
+type Kinds = FxHashMap<(u64, u64), (BigUint, Counts)>;
 
 impl<'a> Survey<'a> {
     /// Refuses at once a survey that is past a limit.
@@ -80,25 +71,14 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The same survey of `strategy`, which plays as the first does.
-    pub(super) fn of(self, strategy: &'a dyn Strategy) -> Self {
-        Self { strategy, ..self }
-    }
-
-    /// `replay` is the strategy's, and spares checking each play again if all were won.
-    pub(super) fn run(self, replay: &Replay, control: &Control) -> Result<Totals> {
-        let kernel = self.kernel().filter(|_| replay.illegal() == 0);
-        let totals = self.pass(kernel.as_ref(), replay, control)?;
-        Ok(Totals { messages: self.used.map(UsedMessages::count), ..totals })
-    }
-
     /// The same survey on many hands at once, if the strategy has a kernel for it.
     pub(super) fn kernel(&self) -> Option<SurveyKernel<'a>> {
         SurveyKernel::new(self.strategy, self.by_suit, self.cyclic.as_ref())
     }
 
-    /// Counts through `kernel`, or else a situation at a time.
-    pub(super) fn pass(
+    /// Counts through `kernel`, or else a situation at a time. `replay` is the strategy's, and spares
+    /// checking each play again if all were won.
+    pub(super) fn run(
         &self,
         kernel: Option<&SurveyKernel>,
         replay: &Replay,
@@ -108,44 +88,47 @@ impl<'a> Survey<'a> {
         let (hands, all_won) = (situations.len(), replay.wins() == replay.hands());
         control.begin("measuring", hands);
         let chunks = (0..hands.div_ceil(CHUNK)).into_par_iter();
-        let tallies = chunks
-            .try_fold(Tallies::default, |mut tallies, chunk| {
+        let kinds = chunks
+            .try_fold(Kinds::default, |mut kinds, chunk| {
                 let range = chunk * CHUNK..hands.min((chunk + 1) * CHUNK);
                 if let Some(kernel) = kernel {
-                    let tally = self.tally(&mut tallies, &situations.get(range.start))?;
-                    kernel.count(&situations, range.clone(), tally);
+                    let counts = self.counts(&mut kinds, &situations.get(range.start))?;
+                    kernel.count(&situations, range.clone(), counts);
                 } else {
                     situations.try_for_each(range.clone(), |situation| {
                         if let Some(play) = &mut self.strategy.encode(situation)?
                             && (all_won || round::fault(self.strategy, situation, play)?.is_none())
                         {
-                            self.count(situation, play, self.tally(&mut tallies, situation)?)?;
+                            self.count(situation, play, self.counts(&mut kinds, situation)?)?;
                         }
                         Ok(())
                     })?;
                 }
-                control.advance(range.end - range.start).map(|()| tallies)
+                control.advance(range.end - range.start).map(|()| kinds)
             })
-            .map(|tallies| tallies.map(|tallies| self.weigh(tallies)));
-        tallies.try_reduce(Totals::default, |a, b| Ok(a.plus(b)))
+            .collect::<Result<Vec<_>>>()?;
+        let mut totals = Totals::new();
+        for (deals, counts) in kinds.into_iter().flat_map(Kinds::into_values) {
+            for (event, count) in counts.0 {
+                *totals.entry(event).or_default() += &deals * count;
+            }
+        }
+        totals.retain(|_, deals| *deals != BigUint::ZERO);
+        Ok(totals)
     }
 
     #[inline]
-    fn tally<'t>(&self, tallies: &'t mut Tallies, situation: &Situation) -> Result<&'t mut Tally> {
+    fn counts<'k>(&self, kinds: &'k mut Kinds, situation: &Situation) -> Result<&'k mut Counts> {
         let shape = if self.rules.copies() == 1 { 0 } else { situation.shape() };
-        Ok(tallies.entry((shape, self.rules.own_weight(situation)?)).or_insert_with(|| Tally {
-            example: situation.clone(),
-            won: 0,
-            suits: FxHashMap::default(),
-            like_cyclic: 0,
-            swaps: [0; 3],
-        }))
+        let own = self.rules.own_weight(situation)?;
+        let new = || (self.rules.weight(situation) * own, Counts::default());
+        Ok(&mut kinds.entry((shape, own)).or_insert_with(new).1)
     }
 
     #[inline]
-    fn count(&self, situation: &Situation, play: &mut Play, tally: &mut Tally) -> Result<()> {
+    fn count(&self, situation: &Situation, play: &mut Play, counts: &mut Counts) -> Result<()> {
         let (deck, hidden) = (self.rules.deck(), play.hidden[0]);
-        tally.won += 1;
+        counts.add(Event::Won, 1);
         if self.by_suit {
             let first = (Look::FirstFace, play.message.cards().next());
             let places =
@@ -153,13 +136,15 @@ impl<'a> Survey<'a> {
             // With no backs, the first place holds the first face.
             let has_backs = self.rules.face_down() || self.rules.layout() == Layout::Gap;
             for (look, card) in std::iter::once(first).chain(places.skip(usize::from(!has_backs))) {
-                let suits = (look, card.map(|card| deck.suit(card)), deck.suit(hidden));
-                *tally.suits.entry(suits).or_default() += 1;
+                counts.add(
+                    Event::Suits(look, card.map(|card| deck.suit(card)), deck.suit(hidden)),
+                    1,
+                );
             }
         }
         if let Some(cyclic) = &self.cyclic {
             let is_key = |&card| cyclic.steps(card, hidden).is_some();
-            tally.like_cyclic += u64::from(situation.hand().iter().any(is_key));
+            counts.add(Event::LikeCyclic, situation.hand().iter().any(is_key).into());
         }
         if let Some(used) = &self.used {
             used.insert(self.rules, &self.rules.seen(play.message.clone()));
@@ -168,17 +153,17 @@ impl<'a> Survey<'a> {
             let next = if place + 1 == play.message.0.len() { 0 } else { place + 1 };
             play.message.0.swap(place, next);
             let seen = self.rules.seen(play.message.clone());
-            let mut outcome = Swap::Noticed;
+            let mut outcome = Event::SwapNoticed;
             for answer in self.strategy.guesses(&seen) {
                 let answer = answer?;
                 if answer.is_right(situation, play) {
-                    outcome = Swap::Right;
+                    outcome = Event::SwapRight;
                     break;
                 } else if self.is_possible(&seen, &answer) {
-                    outcome = Swap::Wrong;
+                    outcome = Event::SwapWrong;
                 }
             }
-            tally.swaps[outcome as usize] += 1;
+            counts.add(outcome, 1);
             play.message.0.swap(place, next);
         }
         Ok(())
@@ -191,38 +176,6 @@ impl<'a> Survey<'a> {
             let on_table = message.cards().filter(|&card| card == equal[0]).count();
             on_table + equal.len() <= self.rules.copies()
         })
-    }
-
-    fn weigh(&self, tallies: Tallies) -> Totals {
-        let weighed =
-            tallies.into_iter().filter(|(_, tally)| tally.won > 0).map(|((_, own), tally)| {
-                let weight = self.rules.weight(&tally.example) * own;
-                let suits = tally.suits.into_iter().map(|(suits, count)| (suits, &weight * count));
-                Totals {
-                    won: &weight * tally.won,
-                    suits: self.by_suit.then(|| suits.collect()),
-                    like_cyclic: self.cyclic.as_ref().map(|_| &weight * tally.like_cyclic),
-                    swaps: tally.swaps.map(|count| &weight * count),
-                    messages: None,
-                }
-            });
-        weighed.fold(Totals::default(), Totals::plus)
-    }
-}
-
-impl Totals {
-    fn plus(mut self, other: Self) -> Self {
-        self.won += other.won;
-        for (suits, count) in other.suits.into_iter().flatten() {
-            *self.suits.get_or_insert_default().entry(suits).or_default() += count;
-        }
-        if let Some(count) = other.like_cyclic {
-            *self.like_cyclic.get_or_insert_default() += count;
-        }
-        for (total, count) in self.swaps.iter_mut().zip(other.swaps) {
-            *total += count;
-        }
-        self
     }
 }
 
@@ -241,7 +194,7 @@ mod tests {
         let survey = Survey::new(strategy, &Convention::default(), control).unwrap();
         let Some(kernel) = survey.kernel() else { return false };
         let replay = verify(strategy, control).unwrap();
-        let pass = |kernel| survey.pass(kernel, &replay, control).unwrap();
+        let pass = |kernel| survey.run(kernel, &replay, control).unwrap();
         assert_eq!(pass(Some(&kernel)), pass(None), "{}", strategy.rules());
         true
     }
