@@ -9,7 +9,7 @@ use super::{Column, LANES};
 use crate::combinatorics::Colex;
 
 pub(super) struct Ranks {
-    /// For m = 1 to s, the numbers cⱼ · s!/j! for j from m down to 1, over the odd part of s!.
+    /// For m = 1 to s, the coefficients of that polynomial from vᵐ down to v, over the odd part of s!.
     coefficients: Vec<Vec<u32>>,
     /// The twos in s!.
     shift: u32,
@@ -24,9 +24,20 @@ impl Ranks {
         let inverse = (over(0) >> shift).wrapping_pow((1 << 30) - 1);
         let coefficient =
             |m, j| shares(m, j, colex.copies()).wrapping_mul(over(j)).wrapping_mul(inverse);
-        let coefficients = (1..=size).map(|m| (1..=m).rev().map(|j| coefficient(m, j)).collect());
+        let polynomial = |m: usize| {
+            // Horner's rule in falling powers: add the next coefficient, and multiply by v − j + 1.
+            let mut powers = vec![0_u32];
+            for j in (1..=m).rev() {
+                powers[m - j] = powers[m - j].wrapping_add(coefficient(m, j));
+                powers.push(0);
+                for i in (1..powers.len()).rev() {
+                    powers[i] = powers[i].wrapping_sub(powers[i - 1].wrapping_mul(j as u32 - 1));
+                }
+            }
+            powers[..m].to_vec()
+        };
         let fits = colex.count(size) <= u64::from(u32::MAX >> shift);
-        fits.then(|| Self { coefficients: coefficients.collect(), shift })
+        fits.then(|| Self { coefficients: (1..=size).map(polynomial).collect(), shift })
     }
 
     /// The rank of each sorted set. A lane that holds no set of the deck gets some number.
@@ -39,12 +50,10 @@ impl Ranks {
             for (cards, coefficients) in sets.iter().zip(&self.coefficients) {
                 let cards = &cards.0.as_chunks::<BLOCK>().0[block];
                 let mut terms = [0_u32; BLOCK];
-                for (&coefficient, j) in
-                    coefficients.iter().zip((0..coefficients.len() as u32).rev())
-                {
+                for &coefficient in coefficients {
                     for lane in 0..BLOCK {
-                        let factor = u32::from(cards[lane]).wrapping_sub(j);
-                        terms[lane] = terms[lane].wrapping_add(coefficient).wrapping_mul(factor);
+                        terms[lane] =
+                            terms[lane].wrapping_add(coefficient).wrapping_mul(cards[lane].into());
                     }
                 }
                 for lane in 0..BLOCK {
