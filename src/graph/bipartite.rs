@@ -127,7 +127,12 @@ impl RunGraph for Bipartite<'_> {
         Ok(Bounds { degree, capacity: self.graph.slots() })
     }
 
-    fn runs(&self, lefts: Range<usize>, reading: Reading, visit: &mut dyn FnMut(&Run) -> bool) {
+    fn runs(
+        &self,
+        lefts: Range<usize>,
+        reading: Reading,
+        visit: &mut dyn FnMut(&Run) -> Option<usize>,
+    ) {
         let mut edges = Vec::new();
         let Some(groups) = self.groups else {
             return self.graph.for_each_run(
@@ -158,7 +163,7 @@ impl RunGraph for Bipartite<'_> {
                         visit(&Run::single(lefts.start + offset, &edges));
                     },
                 );
-                false
+                None
             },
         );
     }

@@ -46,7 +46,7 @@ impl HandGraph {
         &self,
         numbers: Range<usize>,
         reading: Reading,
-        visit: impl FnMut(Run<Move>) -> bool,
+        visit: impl FnMut(Run<Move>) -> Option<usize>,
     ) {
         let each = self.situations().each() as usize;
         let mut reader = Reader { graph: self, visit, moves: Vec::new(), uppers: Vec::new() };
@@ -55,15 +55,13 @@ impl HandGraph {
         if whole.is_empty() {
             return;
         }
-        let mut hand: Indices = std::iter::repeat_n(0, self.rules().hand()).collect();
-        self.colex().unrank((whole.start / each) as u64, &mut hand);
         let depth = match self.stride().filter(|_| reading == Reading::Lazy) {
             Some(Stride::ONE) => self.rules().shown(),
             // Such runs are served one by one, so each further depth would be a pass over them.
             Some(Stride { groups: 1, .. }) => self.rules().shown().min(2),
             _ => 1,
         };
-        reader.descend(whole, hand, depth, 0);
+        reader.descend(whole, depth, 0);
     }
 
     /// What the move that hides `part` owes to the cards of `hand` above the second.
@@ -95,17 +93,19 @@ struct Reader<'a, V> {
     uppers: Vec<[u32; 2]>,
 }
 
-impl<V: FnMut(Run<Move>) -> bool> Reader<'_, V> {
-    /// Visits the situations with these `numbers`, from the first one of `hand`, in runs of `depth`.
+impl<V: FnMut(Run<Move>) -> Option<usize>> Reader<'_, V> {
+    /// Visits the situations with these `numbers`, from the first one of a hand, in runs of `depth`.
     /// Each has those moves after the `skipped` that come before any that hides one of its low cards.
-    fn descend(&mut self, numbers: Range<usize>, mut hand: Indices, depth: usize, skipped: usize) {
+    fn descend(&mut self, numbers: Range<usize>, depth: usize, skipped: usize) {
         let (graph, colex, parts) =
             (self.graph, self.graph.colex(), self.graph.situations().parts());
         let Some(stride) = graph.stride().filter(|_| depth > 1) else {
             return self.lowest_runs(numbers, skipped);
         };
         let end = parts.iter().take_while(|part| part.trailing_zeros() as usize >= depth).count();
-        let mut start = numbers.start;
+        let (mut start, mut hand) =
+            (numbers.start, Indices::from_iter(std::iter::repeat_n(0, graph.rules().hand())));
+        colex.unrank((start / stride.members) as u64, &mut hand);
         while start < numbers.end {
             // With copies, the hands in which a low card repeats a high one follow in shorter runs.
             let low = (1..=depth).rfind(|&low| hand[low - 1] < hand[low]).unwrap_or(0);
@@ -119,8 +119,13 @@ impl<V: FnMut(Run<Move>) -> bool> Reader<'_, V> {
                 if takes_first(repeats, part) { next } else { graph.illegal() }
             }));
             start = lefts.end;
-            if (self.visit)(Run { lefts: lefts.clone(), stride, skipped, edges: &self.moves }) {
-                self.descend(lefts, hand.clone(), depth - 1, end);
+            let run = Run { lefts: lefts.clone(), stride, skipped, edges: &self.moves };
+            if let Some(offset) = (self.visit)(run) {
+                self.descend(
+                    lefts.start + offset - offset % stride.members..lefts.end,
+                    depth - 1,
+                    end,
+                );
             }
             colex.advance_from(&mut hand, low);
         }
@@ -256,7 +261,7 @@ mod tests {
                         assert_eq!(met[number], skipped);
                         met[number] += moves.len();
                     });
-                    true
+                    Some(0)
                 };
                 for start in (0..graph.len()).step_by(47) {
                     graph.for_each_run(start..graph.len().min(start + 47), reading, &mut check);

@@ -7,19 +7,23 @@ use crate::arrays::Cell;
 use crate::combinatorics::ones;
 use crate::matching::{Run, Stride};
 
-/// Serves `run`, and says whether any vertex is left unmatched. It takes only long runs of single
-/// vertices in cells of one byte.
+/// Serves `run`, and gives the offset of the first stretch in which a vertex is left unmatched. It takes
+/// only long runs of single vertices in cells of one byte.
 #[inline(always)]
-pub(crate) fn fit_bytes<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> Option<bool> {
+pub(crate) fn fit_bytes<C: Cell>(
+    run: &Run,
+    choices: &mut [C],
+    spare: &mut [C],
+) -> Option<Option<usize>> {
     if size_of::<C>() > 1 || run.lefts.len() <= SHORT_RUN || run.stride != Stride::ONE {
         return None;
     }
     let (choices, spare) = (bytemuck::cast_slice_mut(choices), bytemuck::cast_slice_mut(spare));
-    let mut is_waiting = false;
+    let mut waiting = None;
     for offset in (0..run.lefts.len()).step_by(WIDTH) {
-        is_waiting |= fit_vector(run, offset, choices, spare);
+        waiting = waiting.or(fit_vector(run, offset, choices, spare).then_some(offset));
     }
-    Some(is_waiting)
+    Some(waiting)
 }
 
 /// Serves up to [`WIDTH`] vertices from `offset` places into `run`, and says whether any of them is

@@ -56,13 +56,14 @@ pub(super) fn fit_all<C: Cell>(
     })
 }
 
-/// Serves `run`, whose `choices` start at the first, and says whether any vertex is left unmatched.
+/// Serves `run`, whose `choices` start at the first, and gives an offset before which no vertex is
+/// left unmatched, if any is.
 #[inline(always)]
-fn fit_run<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> bool {
-    if let Some(is_waiting) = fit_bytes(run, choices, spare) {
-        return is_waiting;
+fn fit_run<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> Option<usize> {
+    if let Some(waiting) = fit_bytes(run, choices, spare) {
+        return waiting;
     }
-    let mut is_waiting = false;
+    let mut waiting = None;
     run.stride.walk(
         0..run.lefts.len(),
         run.edges,
@@ -72,9 +73,9 @@ fn fit_run<C: Cell>(run: &Run, choices: &mut [C], spare: &mut [C]) -> bool {
                 let edges = (run.skipped + 1..).zip(edges.iter().map(|edge| edge.at(step)));
                 let Ok(choice) = first_fit(edges, spare, |_| Ok::<_, Infallible>(true));
                 choices[offset] = C::of(choice.unwrap_or(0));
-                is_waiting |= choice.is_none();
+                waiting = waiting.or(choice.is_none().then_some(offset));
             }
         },
     );
-    is_waiting
+    waiting
 }

@@ -67,7 +67,7 @@ pub(crate) trait RunGraph: Graph {
     }
 
     /// Visits `lefts` in order, in runs as long as the graph's structure allows.
-    fn runs(&self, lefts: Range<usize>, _: Reading, visit: &mut dyn FnMut(&Run) -> bool) {
+    fn runs(&self, lefts: Range<usize>, _: Reading, visit: &mut dyn FnMut(&Run) -> Option<usize>) {
         let (mut neighbours, mut edges) = (Vec::new(), Vec::new());
         for left in lefts {
             self.neighbours(left, &mut neighbours);
@@ -127,7 +127,7 @@ pub(super) fn for_each_left(
             stride.walk(0..lefts.len(), edges, |offset, step, edges, _| {
                 visit(lefts.start + offset, edges, step)
             });
-            false
+            None
         });
         control.advance(batch.len() as u64)
     })

@@ -116,8 +116,8 @@ impl<'a, E> Run<'a, E> {
 pub(crate) enum Reading {
     /// Each vertex comes once, with all its edges.
     Whole,
-    /// Long runs come with their first few edges. If the visitor returns `true`, their later edges
-    /// follow, in shorter runs.
+    /// Long runs come with their first few edges. If the visitor returns an offset into the run, the
+    /// later edges of the vertices from there follow, in shorter runs.
     Lazy,
 }
 

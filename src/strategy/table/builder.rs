@@ -75,7 +75,8 @@ fn fill_batch<P: Cell, A: Cell>(
                 false => filler.in_stretches(choices, plays, loads),
             };
             let read = run.skipped + run.edges.len();
-            read < graph.moves() && last(&choices[..len]) > read
+            let choices = &choices[..if read < graph.moves() { len } else { 0 }];
+            choices.chunks(64).position(|part| last(part) > read).map(|part| 64 * part)
         },
     );
     filled

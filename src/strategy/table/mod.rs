@@ -88,7 +88,7 @@ impl Table {
                         entries += 1;
                     }
                 });
-                false
+                None
             },
         );
         Ok(Self { graph, plays, answers, entries })
