@@ -66,7 +66,7 @@ pub fn count(rules: &Rules, control: &Control) -> Result<BigUint> {
         let before = [1.0].into_iter().chain(forecast).chain(std::iter::repeat(1.0));
         work.push(before.take(part.hands.len()).map(|work| work as u64).collect_vec());
     }
-    control.begin("counting", work.iter().flatten().sum());
+    control.begin("counting", work.iter().flatten().copied().fold(0, u64::saturating_add));
     let mut visited = 0;
     for (part, work) in parts.iter().zip(&work) {
         factors.push(sweep::sweep(part, &Symmetry::new(rules, part), work, &mut visited, control)?);
