@@ -11,13 +11,16 @@
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
+use std::any::Any;
+use std::fmt;
+
 use itertools::Itertools;
 
 use crate::cards::Notation;
-use crate::decide::{Assistant, Decision, Verdict, decide_with_assistant};
+use crate::decide::{Assistant, Verdict, decide_with_assistant};
 use crate::files::Destination;
 use crate::rules::{Answer, Chooser, Play, Rules, ShownSet, Situation, split};
-use crate::search::{self, Solution, face_down};
+use crate::search::{self, face_down};
 use crate::strategy::{Strategy, ViewTable};
 use crate::verify::{Replay, verify};
 use crate::words::grouped;
@@ -37,18 +40,24 @@ impl Settings {
     }
 }
 
-/// The table that a search came to.
-#[derive(Debug)]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "a search makes only one")]
-pub enum Found {
-    /// With every card face up.
-    Matched(Solution),
-    /// With cards face down.
-    Annealed(face_down::Found),
-    /// Under a user's variant that changes what the guesser sees or must say, with what is known of
-    /// its best.
-    Viewed(Box<ViewTable>, Box<Decision>),
+/// The table that a search came to, and what the search knows of it.
+pub struct Found {
+    table: Box<dyn Strategy>,
+    /// The hands that it should win, if the search knows.
+    wins: Option<u64>,
+    is_optimal: bool,
+    /// The most hands that a strategy wins, if that is proved apart from the search.
+    best: Option<u64>,
+    /// Why no strategy wins every hand, if that is proved.
+    shortfall: Option<String>,
+    /// Why a better table may have been missed.
+    note: Option<String>,
+}
+
+impl fmt::Debug for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Found").field("wins", &self.wins).finish_non_exhaustive()
+    }
 }
 
 /// What is established about a table and about its rules.
@@ -78,43 +87,65 @@ impl Found {
     pub fn search(rules: &Rules, settings: &Settings, control: &Control) -> Result<Self> {
         if rules.changes_guesser() {
             let (decision, assistant) = decide_with_assistant(rules, control)?;
-            return Ok(Self::Viewed(
-                Box::new(view_table(rules, assistant, control)?),
-                Box::new(decision),
-            ));
+            let wins = decision.matched().and_then(|wins| wins.try_into().ok());
+            return Ok(Self {
+                table: Box::new(view_table(rules, assistant, control)?),
+                wins,
+                is_optimal: wins.is_some() && decision.at_most().is_none(),
+                best: None,
+                shortfall: decision.shortfall(),
+                note: (decision.verdict() == Verdict::Unknown).then(|| decision.reason().into()),
+            });
         }
         if !rules.face_down() {
-            return search::solve(rules, control).map(Self::Matched);
+            let solution = search::solve(rules, control)?;
+            let note = match solution.finished {
+                true => "a larger code against the heckler is not ruled out, and would win more",
+                false => "the time limit stopped the search",
+            };
+            return Ok(Self {
+                wins: solution.table().entries(),
+                is_optimal: solution.is_optimal(),
+                best: solution.best,
+                shortfall: solution.shortfall.clone(),
+                note: (!solution.is_optimal()).then(|| note.into()),
+                table: Box::new(solution.into_table()),
+            });
         }
         rules.check_playable()?;
         control.limits().check_hands(&rules.hands(), "the result could not be replayed")?;
-        face_down::search(rules, settings.seed, control).map(Self::Annealed)
+        let found = face_down::search(rules, settings.seed, control)?;
+        let note = match found.was_stopped {
+            true => "the search was stopped; this is its best so far, and another run may differ",
+            false => "the search found no better table, though there may be one",
+        };
+        Ok(Self {
+            wins: rules.hands().try_into().ok().filter(|_| found.is_complete),
+            is_optimal: false,
+            best: None,
+            shortfall: found.shortfall,
+            note: Some(note.into()),
+            table: Box::new(found.table),
+        })
     }
 
     /// The table as a strategy.
     pub fn strategy(&self) -> &dyn Strategy {
-        match self {
-            Self::Matched(solution) => solution.table(),
-            Self::Annealed(found) => found.table(),
-            Self::Viewed(table, _) => &**table,
-        }
+        &*self.table
     }
 
     /// The table as a strategy, by value.
     pub fn into_strategy(self) -> Box<dyn Strategy> {
-        match self {
-            Self::Matched(solution) => Box::new(solution.into_table()),
-            Self::Annealed(found) => Box::new(found.into_table()),
-            Self::Viewed(table, _) => table,
-        }
+        self.table
     }
 
     /// Writes the table to `file`.
     pub fn write(&self, file: Destination, notation: &Notation, control: &Control) -> Result<()> {
-        match self {
-            Self::Matched(solution) => file.write_table(solution.table(), notation, control),
-            Self::Annealed(found) => file.write_face_down(found.table(), notation, control),
-            Self::Viewed(table, _) => file.write(&**table, notation, control).map(drop),
+        let table: &dyn Any = self.strategy();
+        match (table.downcast_ref(), table.downcast_ref()) {
+            (Some(table), _) => file.write_table(table, notation, control),
+            (_, Some(table)) => file.write_face_down(table, notation, control),
+            _ => file.write(self.strategy(), notation, control),
         }
     }
 
@@ -124,68 +155,23 @@ impl Found {
     }
 
     fn outcome(&self, replay: Replay) -> Result<Outcome> {
-        let (promised, optimal, proof, note) = match self {
-            Self::Matched(solution) => {
-                let note = match solution.finished {
-                    _ if solution.is_optimal() => None,
-                    true => Some(
-                        "a larger code against the heckler is not ruled out, and would win more",
-                    ),
-                    false => Some("the time limit stopped the search"),
-                };
-                (
-                    solution.table().entries(),
-                    solution.is_optimal(),
-                    solution.shortfall.clone(),
-                    note,
-                )
-            }
-            Self::Annealed(found) => {
-                let note = if found.was_stopped() {
-                    "the search was stopped; this is its best so far, and another run may differ"
-                } else {
-                    "the search found no better table, though there may be one"
-                };
-                (
-                    found.is_complete().then(|| replay.hands()),
-                    false,
-                    found.shortfall.clone(),
-                    Some(note),
-                )
-            }
-            Self::Viewed(_, decision) => {
-                let wins = decision.matched().and_then(|wins| wins.try_into().ok());
-                let note = (decision.verdict() == Verdict::Unknown).then(|| decision.reason());
-                (wins, wins.is_some() && decision.at_most().is_none(), decision.shortfall(), note)
-            }
-        };
-        if replay.illegal() > 0 || promised.is_some_and(|wins| wins != replay.wins()) {
+        if replay.illegal() > 0 || self.wins.is_some_and(|wins| wins != replay.wins()) {
             let [wins, illegal] = [replay.wins(), replay.illegal()].map(|count| grouped(&count));
             return Err(Error::SelfCheck(format!(
                 "the replay found {wins} wins and {illegal} illegal plays, unlike the search"
             )));
         }
         if replay.wins() == replay.hands() {
-            return Ok(Outcome {
-                verdict: Verdict::Feasible,
-                replay,
-                optimal: Some(true),
-                reason: None,
-            });
+            let verdict = Verdict::Feasible;
+            return Ok(Outcome { verdict, replay, optimal: Some(true), reason: None });
         }
-        // A shortfall proves nothing unless the search is exact, but the classes or a bound may.
-        let verdict = if (optimal && matches!(self, Self::Matched(_))) || proof.is_some() {
-            Verdict::Infeasible
-        } else {
-            Verdict::Unknown
-        };
-        let reason = proof.as_deref().into_iter().chain(note).join("; ");
-        let best = if let Self::Matched(solution) = self { solution.best } else { None };
-        let optimal = if optimal {
-            Some(true)
-        } else {
-            best.filter(|&best| best > replay.wins()).map(|_| false)
-        };
+        // Lost hands prove nothing unless the matching is exact, but the classes or a bound may.
+        let is_exact = self.is_optimal && !self.table.rules().changes_guesser();
+        let is_proved = is_exact || self.shortfall.is_some();
+        let verdict = if is_proved { Verdict::Infeasible } else { Verdict::Unknown };
+        let is_beaten = self.best.is_some_and(|best| best > replay.wins());
+        let optimal = (self.is_optimal || is_beaten).then_some(self.is_optimal);
+        let reason = self.shortfall.iter().chain(&self.note).join("; ");
         Ok(Outcome { verdict, replay, optimal, reason: Some(reason).filter(|it| !it.is_empty()) })
     }
 }

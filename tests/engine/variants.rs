@@ -67,7 +67,7 @@ fn wins(rules: &Rules) -> u64 {
         found.write(Destination::create(path).unwrap(), notation, control).unwrap();
         let file = read_strategy(path, rules, notation, control).unwrap();
         assert_eq!(
-            (file.fault_count(), verify(file.strategy(), control).unwrap().wins()),
+            (file.fault_count, verify(&*file.strategy, control).unwrap().wins()),
             (0, wins),
             "{rules}"
         );
@@ -170,7 +170,7 @@ fn a_table_that_ignores_the_heckler_loses() {
         std::fs::write(&file, format!("shown,hidden\n{rows}")).unwrap();
         let table =
             read_strategy(file.path(), &rules, &Notation::new(rules.deck()), control).unwrap();
-        verify(table.strategy(), control).unwrap()
+        verify(&*table.strategy, control).unwrap()
     };
     assert!(matches!(replay("1 2,3").first_loss().unwrap().cause(), Cause::Heckled(..)));
     assert_eq!(replay("1 3,2\n1 2,3\n2 1,3").wins(), 1);
@@ -348,9 +348,6 @@ fn a_face_down_construction_is_stored_in_both_forms() {
     for path in ["a.csv", "a.strategy"].map(|name| folder.path().join(name)) {
         Destination::create(&path).unwrap().write(&mulcahy, notation, control).unwrap();
         let file = read_strategy(&path, rules, notation, control).unwrap();
-        assert_eq!(
-            (file.fault_count(), verify(file.strategy(), control).unwrap().wins()),
-            (0, 455)
-        );
+        assert_eq!((file.fault_count, verify(&*file.strategy, control).unwrap().wins()), (0, 455));
     }
 }

@@ -11,7 +11,7 @@ use super::decision::{Decision, Verdict};
 use super::route::{Method, reduced};
 use crate::cards::Card;
 use crate::combinatorics::multisets;
-use crate::game::{self, Listing, presets};
+use crate::game::{self, Listing};
 use crate::rules::{
     Answer, Capacity, Field, Percept, Play, Reads, Role, Rules, Signal, Situations,
 };
@@ -69,22 +69,22 @@ pub(super) fn on_every_deck(rules: &Rules, control: &Control) -> Result<Option<S
 }
 
 pub(super) fn by_general_solver(rules: &Rules, control: &Control) -> Result<(Decision, Assistant)> {
-    let listing = Listing::of(&presets::trick(rules)?, control)?;
+    let listing = Listing::trick(rules, control)?;
     let solution = game::solve(&listing, &Default::default(), control)?;
     let (situations, mut plays) = (Situations::new(rules)?, FxHashMap::default());
-    for (situation, play) in presets::winning_plays(rules, &listing, &solution)? {
+    for (situation, play) in game::trick::winning_plays(rules, &listing, &solution)? {
         plays.extend(situations.number(&situation).map(|number| (number, play)));
     }
     let views = BigUint::from(listing.rows().map(|row| row[2]).unique().count());
-    let method = match solution.method() {
+    let method = match solution.method {
         game::Method::Matching => Method::Matching,
         _ => Method::GeneralSolver,
     };
     let counts = (rules.hands(), views * rules.guesses());
     let decision = Decision {
-        best: Some((solution.wins().into(), solution.win_rate())),
-        at_most: (!solution.is_optimal()).then(|| solution.at_most().into()),
-        ..Decision::new(method, solution.verdict(), counts, solution.reason())
+        best: Some((solution.wins.into(), solution.win_rate.clone())),
+        at_most: (!solution.is_optimal()).then(|| solution.at_most.into()),
+        ..Decision::new(method, solution.verdict, counts, solution.reason.clone())
     };
     if decision.verdict != Verdict::Feasible || decision.matched() == Some(&decision.hands) {
         return Ok((decision, Assistant::Listed(plays)));
