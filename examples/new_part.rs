@@ -50,8 +50,8 @@ fn main() -> Result<()> {
         grammar.digits.push(vec![Arc::new(FirstTurn(rules.orientations()))]);
     });
     let found = invent(&rules, &options, &Control::default())?;
-    println!("{}: {}", found.verdict(), found.strategy());
-    assert!(found.strategy().to_string().contains("the turn of the first card"));
-    assert_eq!(found.replay().wins(), 17_550);
+    println!("{}: {}", found.verdict, found.strategy);
+    assert!(found.strategy.to_string().contains("the turn of the first card"));
+    assert_eq!(found.replay.wins(), 17_550);
     Ok(())
 }

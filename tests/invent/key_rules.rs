@@ -3,23 +3,17 @@
 use cardtrick::Control;
 use cardtrick::cards::Notation;
 use cardtrick::decide::Verdict;
-use cardtrick::invent::{Family, InventOptions, Invented, Invention, invent, trade};
-use cardtrick::rules::{Layout, OwnRule, Rules, RulesBuilder, Signal};
+use cardtrick::invent::{Family, InventOptions, Invented, Invention, trade};
+use cardtrick::rules::{Layout, OwnRule, Signal};
 use cardtrick::script::Script;
 use cardtrick::strategy::{Convention, Cyclic, Offset, Strategy, Sum};
 use itertools::Itertools;
 
-fn game(deck: u64, hand: usize) -> RulesBuilder {
-    Rules::builder().deck(deck).hand(hand)
-}
-
-fn search(rules: RulesBuilder, options: InventOptions) -> Invention {
-    invent(&rules.build().unwrap(), &options, &Control::default()).unwrap()
-}
+use crate::{game, options, search};
 
 /// Leaves large games to the proofs.
 fn quick() -> InventOptions {
-    InventOptions::default().max_replay(2000)
+    options(|it| it.max_replay = Some(2000))
 }
 
 fn steps(strategy: &dyn Strategy) -> (u64, u64) {
@@ -31,17 +25,14 @@ fn it_rediscovers_the_tricks_that_people_perform() {
     let usual = &Convention::default();
     for rules in [game(52, 5), game(52, 5).signal(Signal::Suit), game(245, 6).suits(5)] {
         let found = search(rules, quick());
-        let cyclic = Cyclic::new(found.strategy().rules(), usual).unwrap();
-        assert_eq!(
-            (found.verdict(), found.strategy().recipe()),
-            (Verdict::Feasible, cyclic.recipe())
-        );
+        let cyclic = Cyclic::new(found.strategy.rules(), usual).unwrap();
+        assert_eq!((found.verdict, found.strategy.recipe()), (Verdict::Feasible, cyclic.recipe()));
     }
     let on_the_deck =
         quick().parts(|_, grammar| grammar.targets.retain(|it| it.name().ends_with("deck")));
     let found = search(game(52, 5), on_the_deck);
-    let offset = Offset::new(found.strategy().rules(), usual).unwrap();
-    assert_eq!((found.verdict(), found.strategy().recipe()), (Verdict::Feasible, offset.recipe()));
+    let offset = Offset::new(found.strategy.rules(), usual).unwrap();
+    assert_eq!((found.verdict, found.strategy.recipe()), (Verdict::Feasible, offset.recipe()));
 }
 
 #[test]
@@ -57,24 +48,27 @@ fn the_guesser_has_few_steps_in_many_games() {
         (game(32, 6).suits(4), 11),
     ] {
         let found = search(rules, quick());
-        let (rule, rules) = (found.strategy(), found.strategy().rules());
-        assert_eq!((found.verdict(), rule.family()), (Verdict::Feasible, Family::Key), "{rules}");
+        let (rule, rules) = (&found.strategy, found.strategy.rules());
+        assert_eq!((found.verdict, rule.family()), (Verdict::Feasible, Family::Key), "{rules}");
         assert!(steps(rule).1 <= most, "{rules}: {:?}", steps(rule));
     }
 }
 
 #[test]
 fn two_jokers_get_a_rule_that_is_easier_than_the_sum() {
-    let found = search(game(54, 5), quick().family(Family::Key));
-    let sum = Sum::new(found.strategy().rules(), &Convention::default()).unwrap();
-    let (ours, theirs) = (steps(found.strategy()), steps(&sum));
+    let found = search(
+        game(54, 5),
+        options(|it| (it.family, it.max_replay) = (Some(Family::Key), Some(2000))),
+    );
+    let sum = Sum::new(found.strategy.rules(), &Convention::default()).unwrap();
+    let (ours, theirs) = (steps(&found.strategy), steps(&sum));
     assert!(ours.0 <= theirs.0 && ours.1 < theirs.1, "{ours:?} against {theirs:?}");
-    assert_eq!((found.verdict(), found.replay().first_loss()), (Verdict::Unknown, None));
+    assert_eq!((found.verdict, found.replay.first_loss()), (Verdict::Unknown, None));
 
     // A rule that is proved is preferred to one that is only sampled.
     let found = search(game(54, 5), quick());
-    assert_eq!((found.verdict(), found.strategy().family()), (Verdict::Feasible, Family::Pick));
-    assert!(found.reason().contains("‹family=key›"));
+    assert_eq!((found.verdict, found.strategy.family()), (Verdict::Feasible, Family::Pick));
+    assert!(found.reason.contains("‹family=key›"));
 }
 
 #[test]
@@ -83,17 +77,17 @@ fn a_constraint_of_the_users_is_obeyed() {
     let last = OwnRule::new("last", |shown, hidden| shown[2].suit() == hidden[0].suit());
     for rules in [game(10, 4).suits(4).rule(colour), game(15, 4).suits(3).rule(last)] {
         let found = search(rules, InventOptions::default());
-        assert_eq!((found.verdict(), found.strategy().family()), (Verdict::Feasible, Family::Key));
+        assert_eq!((found.verdict, found.strategy.family()), (Verdict::Feasible, Family::Key));
     }
 }
 
 #[test]
 fn it_says_so_if_no_key_rule_is_found() {
     let found = search(game(27, 4), InventOptions::default());
-    assert!(found.reason().contains("no rule with a key card was found"));
+    assert!(found.reason.contains("no rule with a key card was found"));
     let found = search(game(16, 3).face_down(true), InventOptions::default());
-    assert_eq!((found.verdict(), found.strategy().family()), (Verdict::Unknown, Family::Key));
-    assert!((500..560).contains(&found.replay().wins()));
+    assert_eq!((found.verdict, found.strategy.family()), (Verdict::Unknown, Family::Key));
+    assert!((500..560).contains(&found.replay.wins()));
 }
 
 #[test]
@@ -102,15 +96,13 @@ fn the_trade_has_both_families() {
         trade(&game(1000, 4).build().unwrap(), &InventOptions::default(), &Control::default());
     let front = front.unwrap();
     let row =
-        |it: &Invention| (it.strategy().rules().deck().size().to_string(), it.strategy().family());
+        |it: &Invention| (it.strategy.rules().deck().size().to_string(), it.strategy.family());
     let rows = front.iter().map(row).collect_vec();
     assert!(rows.ends_with(&[("15".into(), Family::Key), ("27".into(), Family::Pick)]), "{rows:?}");
-    let work = front
-        .iter()
-        .map(|it| steps(it.strategy()))
-        .map(|(assistant, guesser)| (guesser, assistant));
+    let work =
+        front.iter().map(|it| steps(&it.strategy)).map(|(assistant, guesser)| (guesser, assistant));
     assert!(
-        work.is_sorted_by(|a, b| a < b) && front.iter().all(|it| it.verdict() == Verdict::Feasible)
+        work.is_sorted_by(|a, b| a < b) && front.iter().all(|it| it.verdict == Verdict::Feasible)
     );
 }
 
@@ -130,7 +122,7 @@ fn the_script_the_proof_and_the_working_of_each_part_agree_with_its_play() {
     .into_iter()
     .cartesian_product(0..14_usize)
     {
-        let options = InventOptions::default().family(Family::Key).parts(move |_, grammar| {
+        let options = options(|it| it.family = Some(Family::Key)).parts(move |_, grammar| {
             fn keep<T>(parts: &mut Vec<T>, nth: usize) {
                 *parts =
                     Vec::from_iter((!parts.is_empty()).then(|| parts.remove(nth % parts.len())));
@@ -144,7 +136,7 @@ fn the_script_the_proof_and_the_working_of_each_part_agree_with_its_play() {
             }
         });
         let found = search(rules, options);
-        let (rule, rules) = (found.strategy(), found.strategy().rules());
+        let (rule, rules) = (&found.strategy, found.strategy.rules());
         let (text, notation) = (rule.script(), &Notation::new(rules.deck()));
         assert_eq!(Invented::from_script(rules, &text).map(|it| it.script()).as_ref(), Some(&text));
         assert!(Invented::from_script(rules, &text.replace("n = 1;", "n = 2;")).is_none());
@@ -171,7 +163,7 @@ fn the_script_the_proof_and_the_working_of_each_part_agree_with_its_play() {
             }
         }
         parts += text.lines().last().unwrap();
-        proofs += usize::from(found.proof().is_some());
+        proofs += usize::from(found.proof.is_some());
     }
     assert!(proofs > 20, "{proofs}");
     for part in [

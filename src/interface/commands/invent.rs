@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::rules;
+use crate::draw::recipe::worked_round;
 use crate::files::AtomicFile;
 use crate::invent::{Family, InventOptions, Invented, Invention, invent, trade};
 use crate::output::{Column, Row, Type};
@@ -13,7 +14,6 @@ use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
 use crate::rules::{Dealer, OwnRule};
 use crate::strategy::Strategy;
 use crate::verify::Coverage;
-use crate::verify::round;
 use crate::words::grouped;
 use crate::{BigUint, Control, Error, Result};
 
@@ -98,15 +98,9 @@ pub(super) const COMMANDS: &[Command] = &[Command {
                 "key if the rule counts from a key card, or else pick",
             )
             .heading("family"),
-            Column::new("size", Type::Integer, "The things to remember in the rule"),
-            Column::new(
-                "assistant_steps",
-                Type::Count,
-                "The most small steps that the assistant takes",
-            )
-            .heading("assistant\nsteps"),
-            Column::new("guesser_steps", Type::Count, "The most that the guesser takes")
-                .heading("guesser\nsteps"),
+        ],
+        super::compare::EASE,
+        &[
             Column::new("rule", Type::Text, "The assistant's rule, in words"),
             Column::new("reason", Type::Text, "The grounds for the verdict"),
         ],
@@ -130,7 +124,7 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
     let file = params.create(OUT.name)?;
     let found = invent(&rules, &options, control)?;
     let write =
-        |mut file: AtomicFile| file.put(found.strategy().script()).and_then(|()| file.commit());
+        |mut file: AtomicFile| file.put(found.strategy.script()).and_then(|()| file.commit());
     if control.is_cancelled() {
         control.note_partial_result(summary(&found));
         // Work that was broken off does not take the place of work that was finished.
@@ -145,7 +139,7 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
     let report = Report::from(row(&found));
     Ok(match params.in_sweep() {
         true => report,
-        false => report.explained(lesson(found.strategy(), params, control)?),
+        false => report.explained(lesson(&found.strategy, params, control)?),
     })
 }
 
@@ -171,12 +165,13 @@ fn run_trade(params: &Params, options: &InventOptions, control: &Control) -> Res
 }
 
 fn options(params: &Params) -> Result<InventOptions> {
-    let mut options = InventOptions::default().seed(params.number(keys::SEED.name)?);
-    options = params.optional(DEPTH.name)?.into_iter().fold(options, InventOptions::depth);
-    options = params.optional(MAX_HANDS.name)?.into_iter().fold(options, InventOptions::max_replay);
-    let family = [Family::Key, Family::Pick].into_iter();
-    let family = family.filter(|family| params.text(FAMILY.name) == Some(&family.to_string()));
-    Ok(family.fold(options, InventOptions::family).max_size(params.number(MAX_SIZE.name)?))
+    let mut options = InventOptions::default();
+    options.seed = params.number(keys::SEED.name)?;
+    options.depth = params.optional(DEPTH.name)?;
+    options.max_replay = params.optional(MAX_HANDS.name)?;
+    options.family = params.choice(FAMILY.name);
+    options.max_size = params.number(MAX_SIZE.name)?;
+    Ok(options)
 }
 
 /// Whether `path` ends as a script must, or is a stream.
@@ -186,87 +181,60 @@ fn may_be_script(path: &Path, params: &Params) -> bool {
 }
 
 /// What a search that was cancelled leaves in place of its row.
-fn summary(found: &Invention) -> String {
-    let (strategy, replay) = (found.strategy(), found.replay());
+fn summary(Invention { strategy, replay, .. }: &Invention) -> String {
     let (wins, hands) = (grouped(&replay.wins()), grouped(&replay.hands()));
     let played = if replay.coverage() == Coverage::Exhaustive { "hands" } else { "random deals" };
-    format!(
-        "the best rule so far for {} won {wins} of {hands} {played}: {strategy}",
-        strategy.rules()
-    )
+    let rules = strategy.rules();
+    format!("the best rule so far for {rules} won {wins} of {hands} {played}: {strategy}")
 }
 
 fn row(found: &Invention) -> Row {
-    let (strategy, replay) = (found.strategy(), found.replay());
-    let proved = found.proof().map(|proof| proof.counterexample().is_none());
+    let (strategy, replay) = (&found.strategy, &found.replay);
+    let proved = found.proof.as_ref().map(|proof| proof.counterexample().is_none());
     let row = Row::of(strategy.rules())
         .with("own_rule", strategy.rules().rule().map(OwnRule::name))
-        .with("verdict", found.verdict().to_string())
+        .with("verdict", found.verdict.to_string())
         .with("proved", proved)
-        .with("optimal", found.is_optimal())
+        .with("optimal", found.optimal)
         .with_ease(strategy.recipe().as_ref())
-        .with("rule_family", strategy.family().to_string())
+        .with("rule_family", if strategy.family() == Family::Key { "key" } else { "pick" })
         .with("rule", strategy.to_string())
-        .with("reason", found.reason());
-    let interval = replay.interval();
-    if proved == Some(true) && replay.coverage() != Coverage::Exhaustive {
-        return row.with("win_rate", replay.win_rate());
+        .with("reason", &found.reason);
+    // The few deals that check a proof are not worth reporting.
+    match proved == Some(true) && replay.coverage() != Coverage::Exhaustive {
+        true => row.with("win_rate", replay.win_rate()),
+        false => row.with_replay(replay),
     }
-    row.with("hands", replay.hands())
-        .with("wins", replay.wins())
-        .with("win_rate", replay.win_rate())
-        .with("exhaustive", replay.coverage() == Coverage::Exhaustive)
-        .with("win_low", interval.map(|(low, _)| low))
-        .with("win_high", interval.map(|(_, high)| high))
 }
 
 /// The instructions for both players, and each one's working on a hand that is won.
 fn lesson(strategy: &Invented, params: &Params, control: &Control) -> Result<String> {
     let (rules, recipe) = (strategy.rules(), strategy.recipe().unwrap_or_default());
-    let (notation, mut dealer) =
-        (params.notation(rules), Dealer::new(rules, params.number(keys::SEED.name)?)?);
-    let deals = std::iter::repeat_with(|| dealer.deal()).take(EXAMPLES);
-    let deals = deals.take_while_inclusive(|_| !control.should_stop());
-    let mut example = None;
-    for deal in deals {
-        if let Ok(play) = round::play(strategy, &deal)? {
-            // Cards that lie from low to high teach little, even behind a key.
-            let key = usize::from(strategy.family() == Family::Key);
-            if !play.message().cards().skip(key).is_sorted() {
-                example = Some((deal, play));
-                break;
-            }
-            example.get_or_insert((deal, play));
-        }
-    }
-    let mut examples = Vec::new();
-    if let Some((deal, play)) = example {
-        let (hand, layout) = (deal.describe(rules, &notation), play.message().to_text(&notation));
-        let assistant = strategy.explain_encode(&deal, &notation)?;
-        let guesser = strategy.explain_decode(play.message(), &notation)?;
-        for (title, working) in [
-            (format!("The assistant, dealt {hand}"), assistant),
-            (format!("The guesser, shown {layout}"), guesser),
-        ] {
-            examples.push((title, working.iter().map(ToString::to_string).collect()));
-        }
-    }
-    let parts = [
-        ("Both agree", recipe.agreed),
-        ("The assistant", recipe.assistant),
-        ("The guesser", recipe.guesser),
+    let notation = &params.notation(rules);
+    let mut dealer = Dealer::new(rules, params.number(keys::SEED.name)?)?;
+    let deals =
+        (0..EXAMPLES).map(|_| dealer.deal()).take_while_inclusive(|_| !control.should_stop());
+    let mut parts = vec![
+        listed("Both agree", &recipe.agreed),
+        listed("The assistant", &recipe.assistant),
+        listed("The guesser", &recipe.guesser),
     ];
-    let parts = chain!(parts.map(|(title, steps)| (title.to_owned(), steps)), examples);
-    Ok(parts.map(|(title, steps)| format!("{title}:\n{}", listed(&steps))).join("\n"))
+    if let Some(round) = worked_round(strategy, deals, notation)? {
+        let (hand, layout) =
+            (round.situation.describe(rules, notation), round.play.message().to_text(notation));
+        parts.push(listed(&format!("The assistant, dealt {hand}"), &round.workings[0]));
+        parts.push(listed(&format!("The guesser, shown {layout}"), &round.workings[1]));
+    }
+    Ok(parts.join("\n"))
 }
 
-/// `steps` numbered from 1, and wrapped as tables are.
-fn listed(steps: &[String]) -> String {
-    let lines = steps.iter().zip(1..).map(|(step, nth)| {
+/// `steps` under their `title`, numbered from 1, and wrapped as tables are.
+fn listed(title: &str, steps: &[String]) -> String {
+    let mut lines = steps.iter().zip(1..).map(|(step, nth)| {
         let number = format!("{nth:3}. ");
         let options =
             textwrap::Options::new(100).initial_indent(&number).subsequent_indent("     ");
         textwrap::fill(step, options) + "\n"
     });
-    lines.collect()
+    format!("{title}:\n{}", lines.join(""))
 }

@@ -13,7 +13,7 @@ use crate::output::{Column, Row, Type};
 use crate::proof::prove;
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
 use crate::strategy::{Effort, Strategy};
-use crate::verify::{Coverage, Replay, sample, verify};
+use crate::verify::{sample, verify};
 use crate::words::counted;
 use crate::{Control, Error, Result};
 
@@ -139,48 +139,52 @@ fn trick(named: &Named, params: &Params, control: &Control) -> Result<Option<(Ef
     else {
         return Ok(None);
     };
-    let row = Row::of(&rules)
-        .with("strategy", named.names[0])
-        .with("flags", flags(named.names[0], &game_parameters(params)))
-        .with("agreed", recipe.agreed.join("\n"))
-        .with("assistant", recipe.assistant.join("\n"))
-        .with("guesser", recipe.guesser.join("\n"))
-        .with_ease(Some(&recipe));
-    let steps = recipe.effort();
     let proof = match (!params.given(SAMPLE.name)).then(|| prove(&*strategy, control)) {
         None | Some(Err(Error::TooBig(_))) => None,
         Some(proof) => proof?,
     };
     let proved = proof.map(|proof| proof.counterexample().is_none());
-    let row = row.with(PROVED.name, proved);
-    if proved == Some(false) {
+    let Some((checked, verdict)) = check(&*strategy, proved, params, control)? else {
         return Ok(None);
-    } else if proved == Some(true) && rules.hands() > FULL.into() {
-        let row = row.with("checked", "proved").with("verdict", Verdict::Feasible.to_string());
-        return Ok(Some((steps, row)));
-    }
-    let Some(replay) = unbeaten(&*strategy, params, control)? else { return Ok(None) };
-    let (checked, verdict) = match replay.coverage() {
-        Coverage::Exhaustive => ("every hand".into(), Verdict::Feasible),
-        _ => (counted(replay.hands(), "deal"), Verdict::Unknown),
     };
-    Ok(Some((steps, row.with("checked", checked).with("verdict", verdict.to_string()))))
+    let row = Row::of(&rules)
+        .with("strategy", named.names[0])
+        .with("flags", flags(named.names[0], &game_parameters(params)))
+        .with("checked", checked)
+        .with("verdict", verdict.to_string())
+        .with(PROVED.name, proved)
+        .with("agreed", recipe.agreed.join("\n"))
+        .with("assistant", recipe.assistant.join("\n"))
+        .with("guesser", recipe.guesser.join("\n"))
+        .with_ease(Some(&recipe));
+    Ok(Some((recipe.effort(), row)))
 }
 
-/// A replay of `strategy`, if it lost no hand.
-fn unbeaten(strategy: &dyn Strategy, params: &Params, control: &Control) -> Result<Option<Replay>> {
+/// The check that `strategy` passed without a loss, and the verdict that it allows.
+fn check(
+    strategy: &dyn Strategy,
+    proved: Option<bool>,
+    params: &Params,
+    control: &Control,
+) -> Result<Option<(String, Verdict)>> {
     let (seed, asked) = (params.number(keys::SEED.name)?, params.optional(SAMPLE.name)?);
-    let deals = asked.unwrap_or(MANY);
-    let rules = strategy.rules();
-    if strategy.reach().is_some_and(|reach| reach < *rules.deck().size())
+    let (rules, deals) = (strategy.rules(), asked.unwrap_or(MANY));
+    let is_small = rules.hands() <= FULL.into();
+    if proved == Some(true) && !is_small {
+        return Ok(Some(("proved".into(), Verdict::Feasible)));
+    }
+    if proved == Some(false)
+        || strategy.reach().is_some_and(|reach| reach < *rules.deck().size())
         || decide(rules, &control.quiet()).is_ok_and(|it| it.verdict() == Verdict::Infeasible)
         || sample(strategy, FEW.min(deals), seed, control)?.first_loss().is_some()
     {
         return Ok(None);
     }
-    let replay = match asked.is_none() && rules.hands() <= FULL.into() {
-        true => verify(strategy, control)?,
-        false => sample(strategy, deals, seed, control)?,
+    let (replay, passed) = match asked.is_none() && is_small {
+        true => (verify(strategy, control)?, ("every hand".into(), Verdict::Feasible)),
+        false => {
+            (sample(strategy, deals, seed, control)?, (counted(deals, "deal"), Verdict::Unknown))
+        }
     };
-    Ok(replay.first_loss().is_none().then_some(replay))
+    Ok(replay.first_loss().is_none().then_some(passed))
 }

@@ -51,15 +51,14 @@ pub(super) fn crib_sheet(
 ) -> Result<String> {
     let rules = strategy.rules();
     let recipe = strategy.recipe().ok_or_else(|| no_recipe(name))?;
-    let (situation, play, loses) = example(strategy, seed)?;
-    let workings = [
-        strategy.explain_encode(&situation, notation)?,
-        strategy.explain_decode(play.message(), notation)?,
-    ];
+    let mut dealer = Dealer::new(rules, seed)?;
+    let cause = format!("the strategy lost all of {DEALS} deals, so there is no example");
+    let WorkedRound { situation, play, workings, loses } =
+        worked_round(strategy, (0..DEALS).map(|_| dealer.deal()), notation)?
+            .ok_or(Error::StrategyFailed(cause))?;
     // What is agreed is on the page already.
     let is_new = |line: &String| !recipe.agreed.iter().any(|it| it.replace('\n', " ") == *line);
-    let workings =
-        workings.map(|lines| lines.iter().map(ToString::to_string).filter(is_new).collect_vec());
+    let workings = workings.map(|lines| lines.into_iter().filter(is_new).collect_vec());
     let has_names = notation.lettered_suits().is_some() && rules.deck().len() <= MOST_CARDS;
     let cards = match recipe.first_number.filter(|_| has_names) {
         Some(first) => {
@@ -69,9 +68,8 @@ pub(super) fn crib_sheet(
     };
 
     let warning = match always_wins {
-        _ if loses => WARNING.into(),
-        Some(false) => WARNING.into(),
-        Some(true) => String::new(),
+        _ if loses || always_wins == Some(false) => WARNING.into(),
+        Some(_) => String::new(),
         None => format!(". Checked here on {} random deals only", grouped(&DEALS)),
     };
     let mut canvas =
@@ -101,25 +99,34 @@ pub(crate) fn no_recipe(name: &str) -> Error {
     ))
 }
 
-/// A round that is won and shows much, and whether any of the deals was lost.
-fn example(strategy: &dyn Strategy, seed: u64) -> Result<(Situation, Play, bool)> {
-    let mut dealer = Dealer::new(strategy.rules(), seed)?;
-    let mut won = Vec::new();
-    for deal in (0..DEALS).map(|_| dealer.deal()) {
-        won.extend(round::play(strategy, &deal)?.ok().map(|play| (play, deal)));
-    }
-    let loses = won.len() < DEALS;
-    let is_dull = |play: &Play| {
+/// A round that is won, to serve as an example.
+pub(crate) struct WorkedRound {
+    pub(crate) situation: Situation,
+    pub(crate) play: Play,
+    /// The assistant's working, and the guesser's.
+    pub(crate) workings: [Vec<String>; 2],
+    /// Whether any of the other deals was lost.
+    loses: bool,
+}
+
+/// The round that shows most among the `deals` that are won.
+pub(crate) fn worked_round(
+    strategy: &dyn Strategy,
+    deals: impl Iterator<Item = Situation>,
+    notation: &Notation,
+) -> Result<Option<WorkedRound>> {
+    let rounds = deals.map(|deal| Ok(round::play(strategy, &deal)?.ok().map(|play| (play, deal))));
+    let rounds = rounds.collect::<Result<Vec<_>>>()?;
+    let loses = rounds.iter().any(Option::is_none);
+    let best = rounds.into_iter().flatten().min_by_key(|(play, _)| {
         let suits = play.message().cards().map(|card| strategy.rules().deck().suit(card));
         (play.message().cards().is_sorted(), suits.duplicates().count())
-    };
-    let (play, situation) =
-        won.into_iter().min_by_key(|(play, _)| is_dull(play)).ok_or_else(|| {
-            Error::StrategyFailed(format!(
-                "the strategy lost all of {DEALS} deals, so there is no example"
-            ))
-        })?;
-    Ok((situation, play, loses))
+    });
+    let Some((play, situation)) = best else { return Ok(None) };
+    let assistant = strategy.explain_encode(&situation, notation)?;
+    let workings = [assistant, strategy.explain_decode(play.message(), notation)?];
+    let workings = workings.map(|steps| steps.iter().map(ToString::to_string).collect());
+    Ok(Some(WorkedRound { situation, play, workings, loses }))
 }
 
 /// Each of the `cards` beside its number.

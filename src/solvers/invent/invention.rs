@@ -1,12 +1,13 @@
 //! From a rule to a verdict. No score of the search is reported: only what is replayed or proved is.
 
+use super::language::Program;
 use super::options::{Family, InventOptions};
 use super::search::{Objective, Search, with_grace, work};
 use super::strategy::Invented;
 use crate::decide::{Decision, Verdict, decide};
 use crate::proof::{Proof, prove};
 use crate::rules::Rules;
-use crate::verify::{self, Coverage, Loss, Replay};
+use crate::verify::{self, Loss, Replay};
 use crate::words::{brief, counted};
 use crate::{Control, Error, Result};
 
@@ -25,69 +26,42 @@ const KEY_WORK: u64 = 40;
 
 /// The best rule of a search, and what is known of it.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Invention {
-    strategy: Invented,
-    replay: Replay,
-    proof: Option<Proof>,
-    verdict: Verdict,
-    optimal: Option<bool>,
-    stopped: bool,
-    reason: String,
+    /// The rule, ready to play.
+    pub strategy: Invented,
+    /// How it fared, on every hand or on a sample. A rule that is proved needs only a few deals.
+    pub replay: Replay,
+    /// Its proof or refutation, if an argument applies.
+    pub proof: Option<Proof>,
+    /// `Feasible` if this rule is proved, or won every hand in a full replay, and `Infeasible` if no
+    /// strategy can. Otherwise it is `Unknown`, even if the rule lost no hand of a sample.
+    pub verdict: Verdict,
+    /// Whether the rule has the best win rate of any strategy, or `None` if that is not known.
+    pub optimal: Option<bool>,
+    /// Whether the time limit or a cancellation cut the work short, so that it may not repeat.
+    pub stopped: bool,
+    /// The grounds for the verdict, in words. Like an error, it names a parameter as `‹name›`.
+    pub reason: String,
 }
 
 impl Invention {
-    /// The rule, ready to play.
-    pub fn strategy(&self) -> &Invented {
-        &self.strategy
-    }
-
-    /// How it fared, on every hand or on a sample. A rule that is proved needs only a few deals.
-    pub fn replay(&self) -> &Replay {
-        &self.replay
-    }
-
-    /// Its proof or refutation, if an argument applies.
-    pub fn proof(&self) -> Option<&Proof> {
-        self.proof.as_ref()
-    }
-
     /// The rounds that it is known to lose.
     pub(super) fn losses(&self) -> impl Iterator<Item = &Loss> {
-        self.replay.losses().iter().chain(self.proof().and_then(Proof::counterexample))
-    }
-
-    /// `Feasible` if this rule is proved, or won every hand in a full replay, and `Infeasible` if no
-    /// strategy can. Otherwise it is `Unknown`, even if the rule lost no hand of a sample.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    /// Whether the rule has the best win rate of any strategy, or `None` if that is not known.
-    pub fn is_optimal(&self) -> Option<bool> {
-        self.optimal
-    }
-
-    /// Whether the time limit or a cancellation cut the work short, so that it may not repeat.
-    pub fn was_stopped(&self) -> bool {
-        self.stopped
+        self.replay.losses().iter().chain(self.proof.as_ref().and_then(Proof::counterexample))
     }
 
     /// The same, with one more `remark` in its reason.
     pub(super) fn remarking(self, remark: &str) -> Self {
         Self { reason: format!("{}; {remark}", self.reason), ..self }
     }
-
-    /// The grounds for the verdict, in words. Like an error, it names a parameter as `‹name›`.
-    pub fn reason(&self) -> &str {
-        &self.reason
-    }
 }
 
 /// Replays rules under one set of rules, and holds the results against what `decide` proves.
 pub(super) struct Assessor<'a> {
-    rules: &'a Rules,
-    options: &'a InventOptions,
-    control: &'a Control,
+    pub(super) rules: &'a Rules,
+    pub(super) options: &'a InventOptions,
+    pub(super) control: &'a Control,
     /// It is `None` if `decide` cannot answer within the limits.
     decision: Option<Decision>,
 }
@@ -115,20 +89,30 @@ impl<'a> Assessor<'a> {
         self.decision.as_ref().filter(|decision| decision.verdict() == verdict)
     }
 
-    /// What the search should minimise, so that a best possible program costs nothing.
-    pub(super) fn objective(&self) -> Objective {
-        match self.proof_of(Verdict::Infeasible).filter(|_| self.rules.rule().is_none()) {
-            Some(proof) if proof.matched() == Some(proof.messages()) => Objective::NoWaste,
-            _ => Objective::NoLoss,
-        }
+    /// A search for a pick rule, in which a best possible program costs nothing.
+    pub(super) fn search(&self) -> Result<Search<'a>> {
+        let objective =
+            match self.proof_of(Verdict::Infeasible).filter(|_| self.rules.rule().is_none()) {
+                Some(proof) if proof.matched() == Some(proof.messages()) => Objective::NoWaste,
+                _ => Objective::NoLoss,
+            };
+        Search::new(self.rules, objective, Program::lowest(), self.options, self.control)
     }
 
-    /// Replays `strategy`, and says what that shows. The `search` that found it may still hold memory.
-    pub(super) fn assess(
-        &self,
-        strategy: Invented,
-        search: Option<&Search<'_>>,
-    ) -> Result<Invention> {
+    /// Assesses the best program of `search`, which still holds its memory.
+    pub(super) fn assess_best(&self, search: &Search<'_>) -> Result<Invention> {
+        let found =
+            self.assess(Invented::new(self.rules, search.best.clone())?, search.sample.bytes)?;
+        let is_narrowed = search.narrowed && found.optimal != Some(true);
+        Ok(if is_narrowed {
+            found.remarking("‹max_memory› narrowed the search")
+        } else {
+            found
+        })
+    }
+
+    /// Replays `strategy` with so many bytes of memory `in_use`, and says what that shows.
+    pub(super) fn assess(&self, strategy: Invented, in_use: u64) -> Result<Invention> {
         let search_stopped = self.control.should_stop();
         let proof = match prove(&strategy, &with_grace(self.control)) {
             Err(Error::TooBig(_) | Error::Interrupted) => None,
@@ -136,7 +120,7 @@ impl<'a> Assessor<'a> {
         };
         let wins_all = proof.as_ref().map(|proof| proof.counterexample().is_none());
         let proved = wins_all == Some(true);
-        let (replay, sampled) = self.replay(&strategy, proved, search.map_or(0, Search::bytes))?;
+        let (replay, sampled) = self.replay(&strategy, proved, in_use)?;
         let (exhaustive, unbeaten) = (sampled.is_none(), replay.wins() == replay.hands());
         if (exhaustive || proved) && wins_all.is_some_and(|wins_all| wins_all != unbeaten) {
             return Err(Error::SelfCheck(
@@ -161,22 +145,20 @@ impl<'a> Assessor<'a> {
             (false, false) => feasible.map(|_| false),
             (false, true) => None,
         };
-        let (verdict, grounds) = match (infeasible, feasible, unbeaten) {
-            (Some(proof), ..) => (Verdict::Infeasible, proof.reason()),
-            (.., true) if exhaustive => {
-                (Verdict::Feasible, "the rule won every hand in a full replay")
-            }
-            _ if proved => (Verdict::Feasible, "the rule is proved by load against capacity"),
-            (_, Some(_), true) => {
-                (Verdict::Unknown, "some strategy wins every hand, but this rule is not proved to")
-            }
-            (_, None, true) => (Verdict::Unknown, "the rule is not proved to win every hand"),
-            (_, Some(_), false) => {
-                (Verdict::Unknown, "a table wins every hand, but no rule that was tried does")
-            }
-            (_, None, false) => (Verdict::Unknown, "no rule that was tried wins every hand"),
+        let verdict = match infeasible {
+            Some(_) => Verdict::Infeasible,
+            None if unbeaten && (exhaustive || proved) => Verdict::Feasible,
+            None => Verdict::Unknown,
         };
-        let mut reason = grounds.to_owned();
+        let mut reason = String::from(match (infeasible, feasible, unbeaten) {
+            (Some(proof), ..) => proof.reason(),
+            (.., true) if exhaustive => "the rule won every hand in a full replay",
+            _ if proved => "the rule is proved by load against capacity",
+            (_, Some(_), true) => "some strategy wins every hand, but this rule is not proved to",
+            (_, None, true) => "the rule is not proved to win every hand",
+            (_, Some(_), false) => "a table wins every hand, but no rule that was tried does",
+            (_, None, false) => "no rule that was tried wins every hand",
+        });
         if let Some(cause) = sampled.filter(|_| !proved) {
             let (deals, hands) = (counted(replay.hands(), "deal"), brief(&self.rules.hands()));
             reason +=
@@ -185,11 +167,7 @@ impl<'a> Assessor<'a> {
         if search_stopped {
             reason += "; the search was stopped, and another run may differ";
         }
-        if optimal != Some(true) && search.is_some_and(Search::was_narrowed) {
-            reason += "; ‹max_memory› narrowed the search";
-        }
-        let stopped = search_stopped
-            || replay.coverage() != Coverage::Exhaustive && self.control.should_stop();
+        let stopped = search_stopped || !exhaustive && self.control.should_stop();
         Ok(Invention { strategy, replay, proof, verdict, optimal, stopped, reason })
     }
 

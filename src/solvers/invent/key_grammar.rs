@@ -5,23 +5,12 @@ use std::sync::Arc;
 use itertools::{Itertools, chain, iproduct};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::methods::Method;
-use crate::rules::{Layout, Rules, Variation};
+use crate::rules::{Layout, Rules, methods};
 use crate::strategy::keyed::{
     Arrangement, Backs, Channel, CountOn, Cycles, Digit, Key, Keyed, MissingSuit, Place, Special,
     Target, Turns,
 };
 use crate::strategy::{Direction, KeyPosition};
-
-/// A key rule names one card, which the assistant chooses, from cards that are all different.
-pub(super) const KEY_RULES: Method = Method {
-    word: "invent --family key",
-    name: "a key rule",
-    admits: {
-        use Variation::*;
-        &[Circle, Gap, Orientations, FaceDown, SuitSignal, Guesses, Heckled, Constraint]
-    },
-};
 
 /// The parts of the key rules for one game. [`InventOptions::parts`](super::InventOptions::parts)
 /// adds to them or takes some away.
@@ -178,7 +167,7 @@ impl Grammar {
     /// The rule that was [stored](Self::store) as `json`, if the search could make it under `rules`.
     pub(super) fn load(rules: &Rules, json: &str) -> Option<Keyed> {
         let names: Names = serde_json::from_str(json).ok()?;
-        rules.admitted_by(&KEY_RULES).and_then(|()| rules.check_playable()).ok()?;
+        rules.admitted_by(&methods::KEY_RULES).and_then(|()| rules.check_playable()).ok()?;
         let grammar = Self::new(rules);
         let key = *grammar.keys.iter().find(|key| key.name(rules) == names.key)?;
         let digits = named(&grammar.digits, &names.digits, |digit| digit.name())?;

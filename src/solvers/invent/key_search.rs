@@ -9,13 +9,15 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain, iproduct};
 
+use super::invention::{Assessor, Invention};
 use super::key_grammar::Grammar;
 use super::options::InventOptions;
+use super::strategy::{Invented, Rule};
 use crate::cards::Card;
 use crate::proof::prove;
 use crate::rules::{Dealer, Heckler, Rules, Situation};
 use crate::strategy::Effort;
-use crate::strategy::keyed::{Channel, Keyed, Target};
+use crate::strategy::keyed::{Channel, Keyed};
 use crate::verify::round;
 use crate::{Control, Error, Result};
 
@@ -25,22 +27,12 @@ const RANKING_DEALS: usize = 2_000;
 /// The most hands of each extreme shape in the sample.
 const EXTREMES: u32 = 500;
 
-/// A channel and a list of targets, by their indices. The lesser of two is tried first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    effort: Effort,
-    size: usize,
-    channel: usize,
-    targets: usize,
-}
-
 pub(super) struct KeySearch<'a> {
     rules: &'a Rules,
     control: &'a Control,
     dealer: Dealer,
-    channels: Vec<Arc<Channel>>,
-    target_lists: Vec<Vec<Arc<dyn Target>>>,
-    candidates: Vec<Candidate>,
+    /// The easiest come first, and then the smallest.
+    candidates: Vec<Keyed>,
     /// How many of the candidates have been tried.
     tried: usize,
     /// The one that was last of use comes first.
@@ -83,51 +75,44 @@ impl<'a> KeySearch<'a> {
         let keeps_all = rules.rule().is_some() || rules.heckler() != Heckler::None;
         let useful =
             all.iter().filter(|it| keeps_all || !all.iter().any(|other| is_dominated(it, other)));
-        let mut search = Self {
-            rules,
-            control,
-            dealer,
-            channels: useful.cloned().map(Arc::new).collect(),
-            target_lists: grammar.target_lists(),
-            candidates: Vec::new(),
-            tried: 0,
-            counterexamples: Vec::new(),
-        };
-        let pairs = iproduct!(0..search.channels.len(), 0..search.target_lists.len());
-        let candidates = pairs.map(|(channel, targets)| {
-            let rule = search.rule(channel, targets);
-            Candidate { effort: rule.effort(), size: rule.size(), channel, targets }
-        });
-        search.candidates = candidates.filter(|it| it.size <= options.max_size).sorted().collect();
-        Ok(search)
+        let pairs = iproduct!(useful.cloned().map(Arc::new), grammar.target_lists());
+        let all = pairs.map(|(channel, targets)| Keyed { channel, targets });
+        let small = all.filter(|rule| rule.size() <= options.max_size);
+        let candidates = small.sorted_by_cached_key(|rule| (rule.effort(), rule.size())).collect();
+        Ok(Self { rules, control, dealer, candidates, tried: 0, counterexamples: Vec::new() })
     }
 
-    fn rule(&self, channel: usize, targets: usize) -> Keyed {
-        Keyed {
-            channel: self.channels[channel].clone(),
-            targets: self.target_lists[targets].clone(),
+    /// The next rule within this `effort` that loses no hand of its replay.
+    pub(super) fn easiest(
+        &mut self,
+        effort: Effort,
+        by: &Assessor<'_>,
+    ) -> Result<Option<Invention>> {
+        while let Some(rule) = self.next_survivor(effort)? {
+            let found = by.assess(Invented(Rule::Key(rule)), 0)?;
+            if found.losses().next().is_none() {
+                return Ok(Some(found));
+            }
+            found
+                .losses()
+                .for_each(|loss| self.counterexamples.insert(0, loss.situation().clone()));
         }
+        Ok(None)
     }
 
     /// The next easiest rule within this `effort` that is not seen to lose. It is `None` once
     /// there are no more, or the search is stopped.
-    pub(super) fn next_winner(&mut self, effort: Effort) -> Result<Option<Keyed>> {
-        while let Some(&candidate) = self.candidates.get(self.tried)
-            && candidate.effort <= effort
+    pub(super) fn next_survivor(&mut self, effort: Effort) -> Result<Option<Keyed>> {
+        while let Some(rule) = self.candidates.get(self.tried).cloned()
+            && rule.effort() <= effort
             && !self.control.should_stop()
         {
             self.tried += 1;
-            let rule = self.rule(candidate.channel, candidate.targets);
             if self.survives(&rule)? {
                 return Ok(Some(rule));
             }
         }
         Ok(None)
-    }
-
-    /// Learns that a rule lost in `situation`.
-    pub(super) fn refute(&mut self, situation: Situation) {
-        self.counterexamples.insert(0, situation);
     }
 
     fn survives(&mut self, rule: &Keyed) -> Result<bool> {
@@ -141,7 +126,7 @@ impl<'a> KeySearch<'a> {
             Some(proof) => proof.counterexample().map(|loss| loss.situation().clone()),
             None => self.first_loss(rule)?,
         };
-        Ok(lost.map(|situation| self.refute(situation)).is_none())
+        Ok(lost.map(|situation| self.counterexamples.insert(0, situation)).is_none())
     }
 
     /// The first hand of the sample that `rule` loses. In a small game the sample has every hand.
@@ -158,14 +143,13 @@ impl<'a> KeySearch<'a> {
     }
 
     /// The easiest of the rules that lose fewest of some deals.
-    pub(super) fn best_loser(&self) -> Result<Keyed> {
+    pub(super) fn best_loser(&self) -> Result<Invented> {
         let mut dealer = self.dealer.clone();
         let deals = repeat_with(|| dealer.deal()).take(RANKING_DEALS).collect_vec();
         let (mut best, mut fewest) = (None, usize::MAX);
         // The hardest rules carry most, so they soon set a bound that ends the count for the others.
-        for candidate in self.candidates.iter().rev() {
-            let rule = self.rule(candidate.channel, candidate.targets);
-            let rounds = deals.iter().map(|deal| round::play(&rule, deal));
+        for rule in self.candidates.iter().rev() {
+            let rounds = deals.iter().map(|deal| round::play(rule, deal));
             let lost = rounds.process_results(|rounds| {
                 rounds.filter(Result::is_err).take(fewest.saturating_add(1)).count()
             })?;
@@ -176,6 +160,7 @@ impl<'a> KeySearch<'a> {
                 break;
             }
         }
+        let best = best.map(|rule| Invented(Rule::Key(rule.clone())));
         best.ok_or_else(|| Error::Invalid("no key rule is as small as ‹max_size›".into()))
     }
 }

@@ -6,8 +6,6 @@
 //! Whatever a search finds is replayed or proved like any other strategy. `docs/invent.md` has the
 //! grammars and the methods.
 
-mod audit;
-mod explain;
 mod invention;
 mod key_grammar;
 mod key_search;

@@ -46,35 +46,26 @@ const SUM: Number = Number::sum(Measure::Number, Filter::All);
 const RANKS: Number = Number::sum(Measure::Rank, Filter::All);
 
 fn needs(rules: &Rules, name: &str, met: bool, what: &str) -> Result<()> {
-    match (met, rules.chooser()) {
-        (true, Chooser::Assistant) => Ok(()),
-        (true, Chooser::Audience) => {
-            Err(Error::Unsupported(format!("{name} does not support ‹chooser=audience›")))
-        }
-        (false, _) => Err(Error::Unsupported(format!("{name} needs {what}"))),
-    }
+    Err(Error::Unsupported(match (met, rules.chooser()) {
+        (true, Chooser::Assistant) => return Ok(()),
+        (true, Chooser::Audience) => format!("{name} does not support ‹chooser=audience›"),
+        (false, _) => format!("{name} needs {what}"),
+    }))
 }
 
 fn pairs() -> Program {
     let (paired, values) = (Filter::Shared(Attribute::Card), Filter::OneEach(Attribute::Card));
     let up = |filter, number| Pick(List::of(filter, Order::Up), number);
     let case = |when: &[Test], pick| Case { when: when.to_vec(), selection: Selection::of(pick) };
-    let half = Number {
-        divisor: NonZeroU8::MIN.saturating_add(1),
-        ..Number::sum(Measure::Number, values)
-    };
-    let one_pair = Test::Count(paired, 2);
+    let divisor = NonZeroU8::MIN.saturating_add(1);
+    let half = Number { divisor, ..Number::sum(Measure::Number, values) };
+    let (one_pair, single) = (Test::Count(paired, 2), Filter::Alone(Attribute::Card));
+    let [third, fourth] = [2, 3].map(|position| Pick(ALL, Number::constant(position)));
     let cases = vec![
         case(&[Test::Count(paired, 0)], Pick(ALL, SUM)),
-        case(
-            &[one_pair, Test::Lands(up(values, half), paired)],
-            up(Filter::Alone(Attribute::Card), SUM),
-        ),
+        case(&[one_pair, Test::Lands(up(values, half), paired)], up(single, SUM)),
         case(&[one_pair], up(paired, Number::constant(0))),
-        case(
-            &[Test::Lands(Pick(ALL, Number::constant(2)), paired)],
-            Pick(ALL, Number::constant(3)),
-        ),
+        case(&[Test::Lands(third, paired)], fourth),
     ];
     Program { cases, ..Program::lowest() }
 }

@@ -10,11 +10,12 @@
 //! use cardtrick::{Control, rules::Rules};
 //!
 //! let rules = Rules::builder().deck(15).hand(4).suits(3).build()?;
-//! let options = InventOptions::default().family(Family::Key).parts(|_, grammar| {
+//! let mut options = InventOptions::default().parts(|_, grammar| {
 //!     grammar.targets.retain(|target| target.name().ends_with("the deck"));
 //! });
+//! options.family = Some(Family::Key);
 //! let found = invent(&rules, &options, &Control::default())?;
-//! assert!(found.strategy().to_string().contains("The key is the highest card shown."));
+//! assert!(found.strategy.to_string().contains("The key is the highest card shown."));
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 

@@ -4,7 +4,6 @@ use itertools::{Itertools, chain};
 
 use super::key_grammar::Grammar;
 use super::language::Program;
-use super::recipe::choosing;
 use super::strategy::{Invented, Rule};
 use crate::rules::Rules;
 use crate::strategy::{Recipe, Strategy};
@@ -19,16 +18,12 @@ impl Invented {
         let (words, code, steps) = match &self.0 {
             Rule::Key(rule) => {
                 let Recipe { agreed, assistant, guesser, .. } = rule.instructions();
-                let [laying, reading] =
-                    ["The assistant:", "The guesser:"].map(|it| vec![it.into()]);
-                (
-                    [agreed, laying, assistant, reading, guesser].concat(),
-                    rule.code(),
-                    Grammar::store(rule),
-                )
+                let titles = ["The assistant:", "The guesser:"].map(|it| vec![it.into()]);
+                let words = [agreed, assistant, guesser].into_iter().interleave(titles).concat();
+                (words, rule.code(), Grammar::store(rule))
             }
             Rule::Pick(rule) => (
-                [rule.program.glossary(rules.deck()), choosing(&rule.program, rules)].concat(),
+                [rule.program.glossary(rules.deck()), rule.program.sentences(rules)].concat(),
                 rule.program.code(rules, true),
                 serde_json::to_string(&rule.program).expect("a rule has no maps and no floats"),
             ),
@@ -48,7 +43,7 @@ impl Invented {
     pub fn from_script(rules: &Rules, text: &str) -> Option<Self> {
         let steps = text.lines().find_map(|line| line.strip_prefix(STEPS))?;
         if let Some(rule) = Grammar::load(rules, steps) {
-            return code(text).eq(code(&rule.code())).then(|| Self::keyed(rule));
+            return code(text).eq(code(&rule.code())).then(|| Self(Rule::Key(rule)));
         }
         let program: Program = serde_json::from_str(steps).ok()?;
         let is_its_code = |count_jokers| code(text).eq(code(&program.code(rules, count_jokers)));

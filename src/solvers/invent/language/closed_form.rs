@@ -13,9 +13,10 @@
 
 use itertools::{Itertools, chain};
 
-use super::lists::{Attribute, Filter, Hand, List, Order};
-use super::numbers::{Measure, Number, Term, Total};
-use super::program::{Pick, Program, Test};
+use super::lists::Attribute::Suit;
+use super::lists::Filter::{All, Commonest, Shared};
+use super::lists::{Hand, List, Order};
+use super::program::{Measure, Number, Pick, Program, Test};
 use crate::cards::{Card, Notation};
 use crate::rules::{Chooser, Rules, Signal};
 
@@ -29,7 +30,6 @@ pub(crate) enum ClosedForm {
 }
 
 /// The answers of one shown set, as places from 0 among the unshown cards of the pool.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Progression {
     pub(crate) first: u64,
     pub(crate) step: u64,
@@ -53,31 +53,19 @@ impl Program {
         if rules.chooser() == Chooser::Audience || *self == Self::lowest() && !by_suit {
             return Some(ClosedForm::Each);
         }
-        let steady = |filter: Filter| match filter {
-            Filter::Shared(attribute) | Filter::Alone(attribute) | Filter::Commonest(attribute) => {
-                by_suit && attribute == Attribute::Suit
-            }
-            other => other == Filter::All,
+        // These lists have the same length whichever card of the pool completes the hand.
+        let (lists, order, measure) = match by_suit {
+            true => (&[All, Shared(Suit), Commonest(Suit)][..], Order::By(Suit), Measure::Rank),
+            false => (&[All][..], Order::Up, Measure::Number),
         };
-        let known = |test: Test| match test {
-            Test::Count(filter, _) => {
-                steady(filter) || by_suit && filter == Filter::OneEach(Attribute::Suit)
-            }
+        let known = |test| match test {
+            Test::Count(filter, _) => filter == All || by_suit && filter.attribute() == Some(Suit),
             Test::Lands(..) | Test::Below { .. } => false,
         };
-        let (order, measure) = if by_suit {
-            (Order::By(Attribute::Suit), Measure::Rank)
-        } else {
-            (Order::Up, Measure::Number)
-        };
         let strides = |Pick(list, number): Pick| {
-            let adds = matches!(number.terms, [Some(Term(1, Total::Sum(of, filter))), None]
-                if of == measure && (filter == Filter::All || filter == list.filter));
-            list == List::of(list.filter, order)
-                && steady(list.filter)
-                && !matches!(list.filter, Filter::Alone(_))
-                && adds
-                && number.divisor.get() == 1
+            let sums = [All, list.filter].map(|filter| Number::sum(measure, filter));
+            lists.iter().any(|&filter| list == List::of(filter, order))
+                && sums.contains(&Number { plus: 0, ..number })
         };
         let holds = rules.hidden() == 1 && self.tests().all(known) && self.picks().all(strides);
         holds.then_some(ClosedForm::Stride)
@@ -116,7 +104,7 @@ impl Program {
                 self.number_working(number, hand).unwrap_or_default(),
             )
         } else {
-            let numbers = shown.iter().map(|&card| Measure::Number.of(hand.deck, card)).join(" + ");
+            let numbers = shown.iter().map(|card| card.index() + 1).join(" + ");
             let (sum, wanted) = (total - 1 - u64::from(number.plus), remainder(number, step));
             let reached = sum + first;
             format!("{numbers} = {sum}. Adding R = {first} gives {reached}, which leaves {wanted}.")

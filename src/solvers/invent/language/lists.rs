@@ -1,4 +1,4 @@
-//! The steps that make a list of some cards of a hand: a filter, then an order.
+//! The parts that make a list of some cards of a hand: a filter, then an order.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -25,13 +25,13 @@ impl<'a> Hand<'a> {
 }
 
 /// What two cards may have in common. The cards of a hand that agree in it form a *group*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Attribute {
     /// They are copies of one card.
     Card,
     Suit,
-    Colour,
     Rank,
+    Colour,
     Parity,
 }
 
@@ -131,7 +131,7 @@ impl Filter {
 }
 
 /// A way to line cards up. Ties go from low to high.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Order {
     Up,
     Down,
@@ -144,36 +144,30 @@ pub(crate) enum Order {
 }
 
 impl Order {
-    /// The attribute that it goes by, if any.
-    pub(crate) fn attribute(self) -> Option<Attribute> {
-        if let Self::By(attribute) = self { Some(attribute) } else { None }
-    }
-
     /// What sorts the card at `place`.
     #[inline]
-    pub(crate) fn key(self, hand: Hand<'_>, place: usize) -> u32 {
+    fn key(self, hand: Hand<'_>, place: usize) -> u32 {
         let Hand { deck, cards, .. } = hand;
         let card = cards[place];
         let others = cards.iter().enumerate().filter(|&(i, _)| i != place).map(|(_, &other)| other);
-        let ahead = |from: u32, to: u32, cycle: u32| {
-            if from <= to { to - from } else { cycle - (from - to) }
-        };
         match self {
             Self::Up => 0,
             Self::Down => (cards.len() - place) as u32,
             Self::By(attribute) => attribute.of(deck, card),
-            Self::Gap => {
-                let gaps = others.map(|other| ahead(other.index(), card.index(), deck.len()));
-                gaps.min().unwrap_or(deck.len())
-            }
+            Self::Gap => gap(others.map(Card::index), card.index(), deck.len()),
             Self::SuitGap => {
-                let (mates, cycle) =
-                    (others.filter(|&other| deck.suit(other) == deck.suit(card)), ranks(deck));
-                let gaps = mates.map(|mate| ahead(deck.rank(mate), deck.rank(card), cycle));
-                gaps.min().unwrap_or(cycle)
+                let mates = others.filter(|&other| deck.suit(other) == deck.suit(card));
+                gap(mates.map(|mate| deck.rank(mate)), deck.rank(card), ranks(deck))
             }
         }
     }
+}
+
+/// The least distance up to `end` from any of the `starts`, round a `cycle`.
+#[inline]
+fn gap(starts: impl Iterator<Item = u32>, end: u32, cycle: u32) -> u32 {
+    let distance = |start| if start <= end { end - start } else { cycle - (start - end) };
+    starts.map(distance).min().unwrap_or(cycle)
 }
 
 /// The number of ranks: the cards in the longest suit, which may be that of the jokers.
@@ -211,6 +205,10 @@ impl List {
             self.line_up(hand, Filter::All.keep(hand), &mut places);
         }
         places
+    }
+
+    pub(crate) fn filters(self) -> impl Iterator<Item = Filter> {
+        [self.filter].into_iter().chain(self.then)
     }
 
     pub(crate) fn cards(self, hand: Hand<'_>) -> Vec<Card> {

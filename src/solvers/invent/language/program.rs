@@ -1,15 +1,124 @@
-//! A program: cases on the hand, each with a way to pick the cards to hide.
+//! A program: cases on the hand, each with a way to pick the cards to hide by some number.
 
 use std::num::NonZeroU8;
 
 use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
-use super::lists::{Attribute, Filter, Hand, List, Order};
-use super::numbers::{Measure, Number, Total};
+use super::lists::{Filter, Hand, List, Order};
 use crate::cards::Card;
 use crate::combinatorics::ones;
 use crate::rules::Cards;
+
+/// What one card counts for. Numbers and ranks start from 1, as they are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Measure {
+    /// Its place in the deck.
+    Number,
+    Rank,
+    /// Its suit, from 0.
+    Suit,
+    /// Half its number, rounded up: its place among the cards of its parity, or of its colour.
+    Half,
+}
+
+impl Measure {
+    /// What each card that `filter` keeps counts for.
+    #[inline]
+    pub(super) fn each(self, filter: Filter, hand: Hand<'_>) -> impl Iterator<Item = u64> {
+        ones(filter.keep(hand)).map(move |place| hand.cards[place]).map(move |card| match self {
+            Self::Number => u64::from(card.index()) + 1,
+            Self::Rank => u64::from(hand.deck.rank(card)) + 1,
+            Self::Suit => hand.deck.suit(card).into(),
+            Self::Half => u64::from(card.index() / 2) + 1,
+        })
+    }
+}
+
+/// A quantity that the assistant can read off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Total {
+    /// A measure, added up over the cards that a filter keeps.
+    Sum(Measure, Filter),
+    /// The extra value.
+    Value,
+}
+
+/// A small multiple of a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Term(pub(crate) u8, pub(crate) Total);
+
+/// Up to two terms, added, divided with the remainder dropped, and raised by a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Number {
+    pub(crate) terms: [Option<Term>; 2],
+    pub(crate) divisor: NonZeroU8,
+    pub(crate) plus: u8,
+}
+
+impl Number {
+    pub(crate) const fn constant(plus: u8) -> Self {
+        Self { terms: [None; 2], divisor: NonZeroU8::MIN, plus }
+    }
+
+    pub(crate) const fn sum(measure: Measure, filter: Filter) -> Self {
+        Self { terms: [Some(Term(1, Total::Sum(measure, filter))), None], ..Self::constant(0) }
+    }
+
+    pub(crate) fn terms(self) -> impl Iterator<Item = Term> {
+        self.terms.into_iter().flatten()
+    }
+
+    /// Far below 2⁶⁴, as long as the extra value is below 2³².
+    #[inline]
+    pub(crate) fn of(self, hand: Hand<'_>) -> u64 {
+        let mut sum = 0;
+        for &Term(times, total) in self.terms.iter().flatten() {
+            let total = match total {
+                Total::Sum(measure, filter) => measure.each(filter, hand).sum(),
+                Total::Value => hand.value,
+            };
+            sum += u64::from(times) * total;
+        }
+        if self.divisor.get() > 1 {
+            sum /= u64::from(self.divisor.get());
+        }
+        sum + u64::from(self.plus)
+    }
+
+    /// The formula, in a notation that has these forms for a multiple, a sum and a quotient. In a
+    /// form, X stands for what is scaled and K for the constant that scales it.
+    pub(super) fn formula(
+        self,
+        [multiple, plus, quotient]: [&str; 3],
+        mut total: impl FnMut(Total) -> String,
+    ) -> String {
+        let scaled = |form: &str, x: String, k: u8| match k {
+            1 => x,
+            _ => form.replace('K', &k.to_string()).replace('X', &x),
+        };
+        let sum = self.terms().map(|Term(times, it)| scaled(multiple, total(it), times)).join(plus);
+        let sum = (!sum.is_empty()).then(|| scaled(quotient, sum, self.divisor.get()));
+        let constant = (self.plus > 0 || sum.is_none()).then(|| self.plus.to_string());
+        chain!(sum, constant).join(plus)
+    }
+
+    /// How many constants it has to remember: its factors, its divisor and what it adds.
+    pub(super) fn constants(self) -> usize {
+        let factors = self.terms().filter(|&Term(times, _)| times != 1).count();
+        factors + usize::from(self.divisor.get() > 1) + usize::from(self.plus > 0)
+    }
+
+    pub(crate) fn size(self) -> usize {
+        let totals = self.terms().map(|Term(_, total)| match total {
+            Total::Sum(measure, filter) => {
+                1 + filter.size() + usize::from(measure == Measure::Half)
+            }
+            Total::Value => 1,
+        });
+        totals.sum::<usize>() + self.constants()
+    }
+}
 
 /// The card of a list whose position, from 0, is a number modulo the length of the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -100,14 +209,6 @@ impl Test {
         }
     }
 
-    /// The filter that it asks about, if any.
-    pub(crate) fn filter(self) -> Option<Filter> {
-        match self {
-            Self::Count(filter, _) | Self::Lands(_, filter) => Some(filter),
-            Self::Below { .. } => None,
-        }
-    }
-
     pub(crate) fn size(self) -> usize {
         match self {
             Self::Count(..) => 1,
@@ -167,41 +268,21 @@ impl Program {
     }
 
     /// The picks of all the selections, and then those of the tests.
-    pub(crate) fn picks(&self) -> impl Iterator<Item = Pick> {
+    pub(super) fn picks(&self) -> impl Iterator<Item = Pick> {
         let tested = self.tests().filter_map(|test| match test {
             Test::Lands(pick, _) => Some(pick),
             Test::Count(..) | Test::Below { .. } => None,
         });
-        chain!(
-            self.selections().flat_map(|selection| chain!([selection.first], selection.later)),
-            tested
-        )
+        self.selections().flat_map(|it| chain!([it.first], it.later)).chain(tested)
     }
 
     /// The numbers of all the picks and tests.
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = Number> {
+    pub(super) fn numbers(&self) -> impl Iterator<Item = Number> {
         let tested = self.tests().filter_map(|test| match test {
             Test::Below { number, .. } => Some(number),
             Test::Count(..) | Test::Lands(..) => None,
         });
-        chain!(self.picks().map(|pick| pick.1), tested)
-    }
-
-    /// What those numbers add up.
-    pub(crate) fn sums(&self) -> impl Iterator<Item = (Measure, Filter)> {
-        self.numbers().flat_map(Number::terms).filter_map(|term| match term.1 {
-            Total::Sum(measure, filter) => Some((measure, filter)),
-            Total::Value => None,
-        })
-    }
-
-    /// The attributes that it looks at.
-    pub(crate) fn attributes(&self) -> Vec<Attribute> {
-        let listed = self.picks().flat_map(|pick| chain!([pick.0.filter], pick.0.then));
-        let summed = self.sums().map(|(_, filter)| filter);
-        let filters = chain!(listed, summed, self.tests().filter_map(Test::filter));
-        let ordered = self.picks().filter_map(|pick| pick.0.order.attribute());
-        chain!(filters.filter_map(Filter::attribute), ordered).unique().collect()
+        self.picks().map(|Pick(_, number)| number).chain(tested)
     }
 
     /// The `count` cards to hide, from low to high.
@@ -216,7 +297,7 @@ impl Program {
         hidden
     }
 
-    /// How many steps there are to remember.
+    /// How many things there are to remember.
     pub(crate) fn size(&self) -> usize {
         chain!(self.tests().map(Test::size), self.selections().map(Selection::size)).sum()
     }

@@ -1,12 +1,11 @@
-//! A program as Rhai code: `hide`, and a function for each kind of step that it uses.
+//! A program as Rhai code: `hide`, and a function for each kind of part that it uses.
 
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, chain};
 
 use super::lists::{Attribute, Filter, Order, ranks};
-use super::numbers::{Measure, Number, Term, Total};
-use super::program::{Pick, Program, Selection, Test};
+use super::program::{Measure, Number, Pick, Program, Selection, Test, Total};
 use crate::rules::Rules;
 
 impl Program {
@@ -74,17 +73,11 @@ impl RhaiWriter<'_> {
 
     /// The number of cards in `cards` that agree with `card` in the `attribute`.
     fn attribute(&mut self, attribute: Attribute, cards: &str) -> String {
-        let alike = format!(
-            "    if {} == {} {{ count += 1; }}",
-            kind(attribute, "other"),
-            kind(attribute, "card")
-        );
+        let [other, card] = ["other", "card"].map(|variable| kind(attribute, variable));
+        let alike = format!("    if {other} == {card} {{ count += 1; }}");
         let body = ["let count = 0;", "for other in cards {", &alike, "}", "count"];
-        self.call(
-            &format!("count_{}(cards, card)", attribute.noun()),
-            &body,
-            &format!("{cards}, card"),
-        )
+        let head = format!("count_{}(cards, card)", attribute.noun());
+        self.call(&head, &body, &format!("{cards}, card"))
     }
 
     fn filter(&mut self, filter: Filter) -> String {
@@ -179,20 +172,11 @@ impl RhaiWriter<'_> {
     }
 
     fn number(&mut self, number: Number) -> String {
-        let term = |Term(times, total)| match times {
-            1 => self.total(total),
-            _ => format!("{times} * {}", self.total(total)),
-        };
-        let mut sum = Some(number.terms().map(term).join(" + ")).filter(|sum| !sum.is_empty());
-        if number.divisor.get() > 1 {
-            sum = sum.map(|sum| format!("({sum}) / {}", number.divisor));
-        }
-        let plus = (number.plus > 0 || sum.is_none()).then(|| number.plus.to_string());
-        chain!(sum, plus).join(" + ")
+        number.formula(["K * X", " + ", "(X) / K"], |total| self.total(total))
     }
 
     fn pick(&mut self, Pick(list, number): Pick) -> String {
-        let parts = chain!([list.filter], list.then).map(|filter| {
+        let parts = list.filters().map(|filter| {
             let cards = self.filter(filter);
             self.order(list.order, &cards)
         });

@@ -3,30 +3,20 @@
 use itertools::{Itertools, chain};
 
 use super::lists::{Filter, Hand, Order};
-use super::numbers::{Number, Term, Total};
-use super::program::{Pick, Program, Test};
+use super::program::{Number, Pick, Program, Term, Test, Total};
+use super::words::Feature;
 use crate::cards::Notation;
-use crate::combinatorics::ones;
 use crate::rules::Cards;
-use crate::strategy::Step;
-use crate::strategy::steps;
+use crate::strategy::{Step, steps};
 
 impl Program {
     /// How the `count` hidden cards are found, a step to a line.
     pub(crate) fn working(&self, hand: Hand<'_>, count: usize, notation: &Notation) -> Vec<Step> {
-        let mut lines = vec![Step::new(format!(
-            "From low to high the hand is {}.",
-            notation.names(hand.cards)
-        ))];
-        let (case, mut asked) = (self.case(hand), Vec::new());
-        for tests in self.cases.iter().take(case + 1).map(|case| &case.when) {
-            for &test in tests.iter().take_while_inclusive(|test| test.holds(hand)) {
-                if !asked.contains(&test) {
-                    asked.push(test);
-                    lines.push(Step::new(self.test_working(test, hand, notation)));
-                }
-            }
-        }
+        let (case, sorted) = (self.case(hand), notation.names(hand.cards));
+        let mut lines = vec![Step::new(format!("From low to high the hand is {sorted}."))];
+        let cases = self.cases.iter().take(case + 1);
+        let asked = cases.flat_map(|it| it.when.iter().take_while_inclusive(|it| it.holds(hand)));
+        lines.extend(asked.unique().map(|&it| Step::new(self.test_working(it, hand, notation))));
         let mut left: Cards = hand.cards.iter().copied().collect();
         for gone in 0..count {
             let (pick, hand) = (self.selection(case).pick(gone), Hand { cards: &left, ..hand });
@@ -38,14 +28,15 @@ impl Program {
     }
 
     fn test_working(&self, test: Test, hand: Hand<'_>, notation: &Notation) -> String {
-        let found = match test {
-            Test::Count(..) => None,
-            Test::Lands(pick, _) => Some(self.pick_working(pick, hand, notation)),
-            Test::Below { number, .. } => self.number_working(number, hand),
-        };
-        let question = match test {
-            Test::Lands(_, filter) => format!("it is one of {}", filter.phrase()),
-            _ => self.test_phrase(test),
+        let (found, question) = match test {
+            Test::Count(..) => (None, self.test_phrase(test)),
+            Test::Lands(pick, filter) => {
+                let found = self.pick_working(pick, hand, notation);
+                (Some(found), format!("it is one of {}", filter.phrase()))
+            }
+            Test::Below { number, .. } => {
+                (self.number_working(number, hand), self.test_phrase(test))
+            }
         };
         let truth = if test.holds(hand) { "true" } else { "not true" };
         chain!(found, [format!("It is {truth} that {question}.")]).join(" ")
@@ -68,24 +59,12 @@ impl Program {
     /// The arithmetic of `number`, unless it is a constant.
     pub(super) fn number_working(&self, number: Number, hand: Hand<'_>) -> Option<String> {
         number.terms().next()?;
-        let term = |Term(times, total): Term| {
-            let sum = match total {
-                Total::Sum(measure, filter) => {
-                    let counted =
-                        ones(filter.keep(hand)).map(|i| measure.of(hand.deck, hand.cards[i]));
-                    counted.pad_using(1, |_| 0).join(" + ")
-                }
-                Total::Value => hand.value.to_string(),
-            };
-            if times == 1 { sum } else { format!("{times} × ({sum})") }
-        };
-        let mut sum = number.terms().map(term).join(" + ");
-        if number.divisor.get() > 1 {
-            sum = format!("⌊({sum}) / {}⌋", number.divisor);
-        }
-        if number.plus > 0 {
-            sum = format!("{sum} + {}", number.plus);
-        }
+        let sum = number.formula(["K × (X)", " + ", "⌊(X) / K⌋"], |total| match total {
+            Total::Sum(measure, filter) => {
+                measure.each(filter, hand).pad_using(1, |_| 0).join(" + ")
+            }
+            Total::Value => hand.value.to_string(),
+        });
         let sides = [self.name(number), sum, number.of(hand).to_string()];
         Some(format!("{}.", sides.iter().dedup().join(" = ")))
     }
@@ -94,45 +73,34 @@ impl Program {
     pub(crate) fn steps(&self, cards: usize, hidden: usize) -> u64 {
         let paths = self.selections().enumerate().map(|(case, selection)| {
             let asked = self.cases.iter().take(case + 1).flat_map(|case| &case.when).unique();
-            let picks = (0..hidden).map(|gone| selection.pick(gone).steps(cards - gone));
-            chain!(asked.map(|test| test.steps(cards)), picks).sum::<u64>()
+            let tests = asked.map(|test| match *test {
+                Test::Count(..) => 1,
+                Test::Lands(pick, _) => 1 + pick_steps(pick, cards),
+                Test::Below { number, .. } => 1 + number_steps(number, cards),
+            });
+            let picks = (0..hidden).map(|gone| pick_steps(selection.pick(gone), cards - gone));
+            chain!(tests, picks).sum::<u64>()
         });
         // The groups of each attribute are found once, by comparing every two cards.
-        paths.max().unwrap_or(0) + self.attributes().len() as u64 * steps::sort(cards)
+        let groups = self.features().into_iter().filter(|it| matches!(it, Feature::Group(_)));
+        paths.max().unwrap_or(0) + groups.count() as u64 * steps::sort(cards)
     }
 }
 
-impl Number {
-    fn steps(self, cards: usize) -> u64 {
-        let terms = self.terms().map(|Term(times, total)| match total {
-            Total::Sum(_, Filter::Lowest | Filter::Highest) | Total::Value => {
-                1 + u64::from(times > 1)
-            }
-            Total::Sum(..) => steps::total(cards) + u64::from(times > 1),
-        });
-        let adjustments = u64::from(self.divisor.get() > 1) + u64::from(self.plus > 0);
-        // Terms are added to each other, and the last step takes a remainder.
-        terms.map(|steps| steps + 1).sum::<u64>() + adjustments
-    }
+fn number_steps(number: Number, cards: usize) -> u64 {
+    // Each term takes one more step: terms are added to each other, and the last takes a remainder.
+    let terms = number.terms().map(|Term(_, total)| match total {
+        Total::Sum(_, Filter::Lowest | Filter::Highest) | Total::Value => 2,
+        Total::Sum(..) => steps::total(cards) + 1,
+    });
+    terms.sum::<u64>() + number.constants() as u64
 }
 
-impl Pick {
-    fn steps(self, cards: usize) -> u64 {
-        let ordering = match self.0.order {
-            Order::Up | Order::Down => 0,
-            Order::By(_) => cards as u64,
-            Order::Gap | Order::SuitGap => cards as u64 + steps::sort(cards),
-        };
-        ordering + self.1.steps(cards) + 1
-    }
-}
-
-impl Test {
-    fn steps(self, cards: usize) -> u64 {
-        1 + match self {
-            Self::Count(..) => 0,
-            Self::Lands(pick, _) => pick.steps(cards),
-            Self::Below { number, .. } => number.steps(cards),
-        }
-    }
+fn pick_steps(Pick(list, number): Pick, cards: usize) -> u64 {
+    let ordering = match list.order {
+        Order::Up | Order::Down => 0,
+        Order::By(_) => cards as u64,
+        Order::Gap | Order::SuitGap => cards as u64 + steps::sort(cards),
+    };
+    ordering + number_steps(number, cards) + 1
 }

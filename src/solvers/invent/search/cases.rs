@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::evaluator::Evaluator;
 use super::sketch::{Aim, Sketch};
 use super::state::Search;
 use crate::Result;
@@ -30,7 +29,7 @@ impl Search<'_> {
     /// Looks for a consistent program: first for one without cases, and then, at each depth up to
     /// the `deepest`, for one with cases. A later call goes on at the stage where this one ended.
     pub(crate) fn search_cases(&mut self, deepest: u32) -> Result<()> {
-        let (grammar, control) = (self.grammar(), self.control().clone());
+        let (grammar, control) = (self.grammar(), self.control.clone());
         let attributes = chain!(grammar.case_attributes(), [&[][..]]).collect_vec();
         let stages = chain!(
             iproduct!(1..=deepest, [&[][..]], [false]),
@@ -39,10 +38,10 @@ impl Search<'_> {
         let stages = stages.skip(self.failed_stages).collect_vec();
         control.begin("searching for a rule", stages.len() as u64);
         for (depth, attributes, splits) in stages {
-            let patterns = patterns(&self.evaluator, attributes);
+            let patterns = patterns(self, attributes);
             if !self.is_consistent() && patterns.len() <= MAX_PATTERNS {
                 let stage = &mut Stage { depth, splits, backtracks: 2 << depth };
-                self.extend(&Program::of(self.best().otherwise), &patterns, stage)?;
+                self.extend(&Program::of(self.best.otherwise), &patterns, stage)?;
             }
             if self.is_consistent() || control.advance(1).is_err() || control.should_stop() {
                 break;
@@ -60,7 +59,7 @@ impl Search<'_> {
         stage: &mut Stage,
     ) -> Result<bool> {
         let Some((pattern, later)) = patterns.split_first() else {
-            self.evaluator.evaluate(program.clone())?;
+            self.evaluate(program.clone())?;
             return Ok(self.is_consistent());
         };
         let (mut program, hole) = (program.clone(), program.cases.len());
@@ -68,10 +67,10 @@ impl Search<'_> {
         if aim == Aim::ConsistentSoFar {
             program.cases.push(Case { when: pattern.clone(), selection: program.otherwise });
         }
-        let sketch = &Sketch::new(&program, hole).aiming(aim);
+        let sketch = &Sketch { aim, ..Sketch::new(&program, hole) };
         let Stage { depth, splits, .. } = *stage;
         let submit = &mut |search: &mut Self, program: Program| {
-            if !search.evaluator.fits(|trial| aim.sends(&program, trial)) {
+            if !search.fits(|trial| aim.sends(&program, trial)) {
                 return Ok(false);
             }
             if search.extend(&program, later, stage)? {
@@ -87,11 +86,11 @@ impl Search<'_> {
 
 /// The patterns in which the hands of the working set share these `attributes`, the commonest
 /// first. Each is given as the fewest tests that tell it from those after it.
-fn patterns(evaluator: &Evaluator<'_>, attributes: &[Attribute]) -> Vec<Vec<Test>> {
+fn patterns(search: &Search<'_>, attributes: &[Attribute]) -> Vec<Vec<Test>> {
     let filters = iproduct!([Filter::Shared, Filter::OneEach, Filter::Commonest], attributes);
     let filters = filters.map(|(filter, &attribute)| filter(attribute)).collect_vec();
     let mut weights = BTreeMap::<Vec<u8>, u64>::new();
-    for example in evaluator.working_set().map(|index| &evaluator.sample()[index]) {
+    for example in search.working_set().map(|index| &search.sample.examples[index]) {
         for trial in example.trials() {
             let counts = filters.iter().map(|filter| filter.keep(trial.hand).count_ones() as u8);
             *weights.entry(counts.collect()).or_default() += example.weight;

@@ -1,4 +1,4 @@
-//! Every step of the language that a game gives a meaning to, shortest first.
+//! Every part of the language that a game gives a meaning to, shortest first.
 //!
 //! This is bottom-up enumeration with observational equivalence: of the lists, numbers or tests
 //! that agree on some probe hands, only the first is kept and built upon.
@@ -23,22 +23,20 @@ const SMALL: u8 = 4;
 const MODULUS: u8 = 12;
 /// No pick or selection is larger.
 const LARGEST: usize = 12;
-/// The most memory that an enumeration takes for each step that it gives.
-const STEP_BYTES: u64 = 512;
+/// The most memory that an enumeration takes for each part that it gives.
+pub(super) const PART_BYTES: u64 = 512;
 
 /// The features of cards that can matter in one game.
-pub(super) struct Grammar {
+pub(crate) struct Grammar<'a> {
+    rules: &'a Rules,
     attributes: Vec<Attribute>,
     measures: Vec<Measure>,
-    hand: u8,
-    hidden: usize,
-    extra: bool,
     /// Once this says to stop, the enumerations are cut short.
     control: Control,
 }
 
-impl Grammar {
-    pub(super) fn new(rules: &Rules, control: &Control) -> Self {
+impl<'a> Grammar<'a> {
+    pub(crate) fn new(rules: &'a Rules, control: &Control) -> Self {
         let suited = rules.deck().suits().is_some();
         let own = rules.rule().is_some();
         let suits = rules.signal() == Signal::Suit || own && suited;
@@ -55,19 +53,8 @@ impl Grammar {
             (own && suited, Measure::Suit),
             (own, Measure::Half),
         ];
-        Self {
-            attributes: in_use(attributes),
-            measures: in_use(measures),
-            hand: rules.hand() as u8,
-            hidden: rules.hidden(),
-            extra: rules.extra() > 1,
-            control: control.clone(),
-        }
-    }
-
-    /// How many steps can be enumerated in so many `bytes`.
-    pub(super) fn steps_within(bytes: u64) -> usize {
-        usize::try_from(bytes / STEP_BYTES).unwrap_or(usize::MAX)
+        let (attributes, measures) = (in_use(attributes), in_use(measures));
+        Self { rules, attributes, measures, control: control.clone() }
     }
 
     /// The sets of attributes by whose patterns a program may be split into cases.
@@ -105,24 +92,22 @@ impl Grammar {
 
     /// At most so many numbers.
     fn numbers(&self, probe: &[Hand<'_>], most: usize) -> Vec<Number> {
-        let sums =
-            iproduct!(self.filters(probe, &[Filter::Lowest, Filter::Highest]), &self.measures);
+        let (hand, ends) = (self.rules.hand() as u8, [Filter::Lowest, Filter::Highest]);
+        let sums = iproduct!(self.filters(probe, &ends), &self.measures);
         let sums = sums.map(|(filter, &measure)| Total::Sum(measure, filter)).collect_vec();
         let scales = iproduct!(1..=SMALL, (1..=SMALL).filter_map(NonZeroU8::new))
             .filter(|&(times, divisor)| times == 1 || divisor.get() == 1);
-        let singles =
-            iproduct!(0..self.hand, scales, &sums).map(|(plus, (times, divisor), &sum)| Number {
-                terms: [Some(Term(times, sum)), None],
-                divisor,
-                plus,
-            });
-        let values = (1..self.hand).filter(|_| self.extra).map(|times| Term(times, Total::Value));
+        let singles = iproduct!(0..hand, scales, &sums).map(|(plus, (times, divisor), &sum)| {
+            Number { terms: [Some(Term(times, sum)), None], divisor, plus }
+        });
+        let values =
+            (1..hand).filter(|_| self.rules.extra() > 1).map(|times| Term(times, Total::Value));
         let addends = chain!(values, sums.iter().map(|&sum| Term(1, sum)));
         let pairs = iproduct!(&sums, addends).map(|(&sum, addend)| Number {
             terms: [Some(Term(1, sum)), Some(addend)],
             ..Number::constant(0)
         });
-        let numbers = chain!((0..self.hand).map(Number::constant), singles, pairs);
+        let numbers = chain!((0..hand).map(Number::constant), singles, pairs);
         let shortest = numbers.sorted_by_key(|number| number.size()).take(most);
         self.distinct(shortest.collect(), probe, Number::of)
     }
@@ -135,8 +120,8 @@ impl Grammar {
     }
 
     /// The `most` shortest selections.
-    pub(super) fn selections(&self, probe: &[Hand<'_>], most: usize) -> Vec<Selection> {
-        if self.hidden == 1 {
+    pub(crate) fn selections(&self, probe: &[Hand<'_>], most: usize) -> Vec<Selection> {
+        if self.rules.hidden() == 1 {
             return self.picks(probe, most).into_iter().map(Selection::of).collect();
         }
         // Later picks meet hands that are shorter.
@@ -151,22 +136,19 @@ impl Grammar {
 
     /// At most so many of the shortest selections, no two of which always hide the same cards.
     pub(super) fn distinct_selections(&self, probe: &[Hand<'_>], most: usize) -> Vec<Selection> {
-        let hidden =
-            |selection: Selection, hand: Hand<'_>| Program::of(selection).hide(hand, self.hidden);
-        self.distinct(self.selections(probe, 2 * most), probe, hidden)
-            .into_iter()
-            .take(most)
-            .collect()
+        let hide = |it, hand: Hand<'_>| Program::of(it).hide(hand, self.rules.hidden());
+        let distinct = self.distinct(self.selections(probe, 2 * most), probe, hide);
+        distinct.into_iter().take(most).collect()
     }
 
     /// The tests of the hand's pattern, such as its number of repeated cards.
-    pub(super) fn patterns(&self, probe: &[Hand<'_>]) -> Vec<Test> {
-        let counts = iproduct!(self.group_filters(), 0..=self.hand);
+    pub(crate) fn patterns(&self, probe: &[Hand<'_>]) -> Vec<Test> {
+        let counts = iproduct!(self.group_filters(), 0..=self.rules.hand() as u8);
         self.informative(counts.map(|(filter, count)| Test::Count(filter, count)).collect(), probe)
     }
 
     /// At most so many of the shortest tests.
-    pub(super) fn tests(&self, probe: &[Hand<'_>], most: usize) -> Vec<Test> {
+    pub(crate) fn tests(&self, probe: &[Hand<'_>], most: usize) -> Vec<Test> {
         let traits = iproduct!(&self.attributes, [Filter::Shared, Filter::Commonest]);
         let traits = traits.map(|(&attribute, filter)| filter(attribute));
         let traits = self.distinct(traits.collect(), probe, Filter::keep);
@@ -183,19 +165,19 @@ impl Grammar {
         self.informative(tests, probe).into_iter().take(most).collect()
     }
 
-    /// The first of each group of `steps` that give the same results on the `probe`.
+    /// The first of each group of `parts` that give the same results on the `probe`.
     fn distinct<S: Copy + Sync, R: Hash>(
         &self,
-        steps: Vec<S>,
+        parts: Vec<S>,
         probe: &[Hand<'_>],
         result: impl Fn(S, Hand<'_>) -> R + Sync,
     ) -> Vec<S> {
-        let signature = |&step: &S| {
+        let signature = |&part: &S| {
             let probe = if self.control.should_stop() { &[] } else { probe };
-            FxBuildHasher.hash_one(probe.iter().map(|&hand| result(step, hand)).collect_vec())
+            FxBuildHasher.hash_one(probe.iter().map(|&hand| result(part, hand)).collect_vec())
         };
-        let signatures: Vec<u64> = steps.par_iter().map(signature).collect();
-        steps.into_iter().zip(signatures).unique_by(|it| it.1).map(|(step, _)| step).collect()
+        let signatures: Vec<u64> = parts.par_iter().map(signature).collect();
+        parts.into_iter().zip(signatures).unique_by(|it| it.1).map(|(part, _)| part).collect()
     }
 
     /// The distinct `tests` that some of the `probe` passes and some fails.

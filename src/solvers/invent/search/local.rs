@@ -4,7 +4,8 @@ use std::mem;
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::sketch::{Sketch, WorkingSet};
+use super::enumeration::WorkingSet;
+use super::sketch::Sketch;
 use super::state::{Search, with_grace};
 use crate::Result;
 use crate::invent::language::Program;
@@ -14,12 +15,12 @@ impl Search<'_> {
     /// up, since a search by cases that was stopped leaves nothing worth keeping.
     pub(crate) fn search_without_cases(&mut self, depth: u32) -> Result<()> {
         self.try_sketch(&Sketch::empty(), depth, false)?;
-        if self.control().should_stop() {
-            let grace = with_grace(self.control());
-            let stopped = mem::replace(&mut self.evaluator.control, grace);
+        if self.control.should_stop() {
+            let grace = with_grace(&self.control);
+            let stopped = mem::replace(&mut self.control, grace);
             self.filled.clear();
             self.try_sketch(&Sketch::empty(), 1, false)?;
-            self.evaluator.control = stopped;
+            self.control = stopped;
         }
         Ok(())
     }
@@ -33,15 +34,15 @@ impl Search<'_> {
 
     /// Makes the best program lose less, or be shorter, until no one change of this `depth` does.
     pub(crate) fn improve(&mut self, depth: u32) -> Result<()> {
-        let control = &self.control().clone();
+        let control = &self.control.clone();
         'changed: while !control.should_stop() {
             self.prune()?;
-            let (before, sketches) = (self.evaluator.score(), self.neighbourhood());
+            let (before, sketches) = (self.score(), self.neighbourhood());
             control.begin("improving the rule", 2 * sketches.len() as u64);
-            control.status(&format!("size {}", self.best().size()));
+            control.status(&format!("size {}", self.best.size()));
             for (split, sketch) in iproduct!([false, true], &sketches) {
                 self.try_sketch(sketch, depth, split)?;
-                if control.advance(1).is_ok() && self.evaluator.score() != before {
+                if control.advance(1).is_ok() && self.score() != before {
                     continue 'changed;
                 }
             }
@@ -54,8 +55,8 @@ impl Search<'_> {
     /// program, or one of its cases, or its last case after another is dropped, or a new first case
     /// for one pattern of hands.
     fn neighbourhood(&self) -> Vec<Sketch> {
-        let (program, cases) = (self.best(), self.best().cases.len());
-        let probe = WorkingSet::new(&self.evaluator, &Sketch::empty()).probe();
+        let (program, cases) = (&self.best, self.best.cases.len());
+        let probe = WorkingSet::new(self, &Sketch::empty()).probe();
         let patterns = self.grammar().patterns(&probe);
         let sketches = chain!(
             [Sketch::empty()],
@@ -66,9 +67,9 @@ impl Search<'_> {
         sketches.unique().collect()
     }
 
-    /// Gives the evaluator the best fillings of `sketch`, unless it has had them.
+    /// Evaluates the best fillings of `sketch`, unless that has been done.
     fn try_sketch(&mut self, sketch: &Sketch, depth: u32, split: bool) -> Result<()> {
-        let submit = &mut |it: &mut Self, program| it.evaluator.evaluate(program).map(|_| false);
+        let submit = &mut |it: &mut Self, program| it.evaluate(program).map(|_| false);
         if self.filled.insert((sketch.clone(), depth, split)) {
             let fill = if split { Self::fill_with_split } else { Self::fill };
             fill(self, sketch, depth, submit)?;
@@ -78,8 +79,8 @@ impl Search<'_> {
 
     /// Drops each case and each test that the best program does as well without.
     fn prune(&mut self) -> Result<()> {
-        while !self.control().should_stop() {
-            let program = &self.best().clone();
+        while !self.control.should_stop() {
+            let program = &self.best.clone();
             let fewer_cases = (0..program.cases.len()).map(|case| without(program, case));
             let fewer_tests = program.cases.iter().enumerate().flat_map(|(i, case)| {
                 (0..case.when.len()).filter(|_| case.when.len() > 1).map(move |test| {
@@ -88,7 +89,7 @@ impl Search<'_> {
                     program
                 })
             });
-            let replaced = chain!(fewer_cases, fewer_tests).map(|it| self.evaluator.evaluate(it));
+            let replaced = chain!(fewer_cases, fewer_tests).map(|it| self.evaluate(it));
             if !replaced.process_results(|mut replaced| replaced.any(|it| it))? {
                 break;
             }

@@ -2,23 +2,17 @@
 //!
 //! An *example* is a shown set with the answers that compete for its layouts. A program is
 //! *consistent* if it costs nothing on any example of a *sample*. New programs come from a *sketch*,
-//! which is a program with a hole, by filling the hole with the shortest steps of the *grammar*. The
-//! *evaluator* keeps the best program. A search by `cases` looks for a consistent program, and a
-//! `local` search improves the best one.
+//! which is a program with a hole, by filling the hole with the shortest parts of the *grammar*. A
+//! search by `cases` looks for a consistent program, and a `local` search improves the best one.
 
-mod capacity;
 mod cases;
 mod enumeration;
-mod evaluator;
 mod example;
-mod grammar;
+pub(super) mod grammar;
 mod local;
-mod sample;
+pub(super) mod sample;
 mod sketch;
 mod state;
-#[cfg(test)]
-mod tests;
 
-pub(super) use capacity::work;
-pub(super) use example::Objective;
+pub(super) use example::{Objective, work};
 pub(super) use state::{SHALLOW, Search, with_grace};

@@ -13,8 +13,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::capacity::{examples, most_trials, work};
-use super::example::{Example, Trial};
+use super::example::{Example, Trial, examples, most_trials, work};
 use crate::cards::Card;
 use crate::combinatorics::{Colex, multisets};
 use crate::invent::language::Attribute;
@@ -39,19 +38,19 @@ const DRAWING_BYTES: usize = 3 * DRAWS * size_of::<Cards>();
 type Pattern = [Vec<usize>; 2];
 
 /// The shown sets of one game that a search consults.
-pub(super) struct Sample<'a> {
+pub(crate) struct Sample<'a> {
     /// The patterns take turns, so that every stretch is a fair sample too.
-    pub(super) examples: Vec<Example<'a>>,
+    pub(crate) examples: Vec<Example<'a>>,
     /// More sets, which are consulted only for a program that is consistent with the examples.
-    pub(super) holdout: Vec<Cards>,
+    pub(crate) holdout: Vec<Cards>,
     /// An estimate of the memory that these take, with a working set.
-    pub(super) bytes: u64,
+    pub(crate) bytes: u64,
 }
 
 impl<'a> Sample<'a> {
     /// Draws the sample, or as much of it as it can before `control` says to stop. It fails if the
     /// examples do not fit in the memory limit, and the holdout gets what memory they leave.
-    pub(super) fn new(rules: &'a Rules, seed: u64, control: &Control) -> Result<Self> {
+    pub(crate) fn new(rules: &'a Rules, seed: u64, control: &Control) -> Result<Self> {
         let (work, random) = (work(rules)?, &mut ChaCha8Rng::seed_from_u64(seed));
         let all = multisets(rules.deck().size(), rules.shown(), rules.copies());
         let all = all.to_usize().unwrap_or(usize::MAX);
@@ -73,7 +72,7 @@ impl<'a> Sample<'a> {
         let in_time = weighed.par_iter().filter(|_| !control.should_stop());
         let examples = in_time.map(|&(ref shown, weight)| {
             let examples = examples(rules, shown)?.into_iter();
-            Ok(examples.map(|example| example.with_weight(weight)).collect_vec())
+            Ok(examples.update(|example| example.weight = weight).collect_vec())
         });
         let examples = examples.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let bytes = bytes + size_of_val(&holdout[..]) as u64;
@@ -130,15 +129,12 @@ fn some_sets(
 
 fn by_pattern(rules: &Rules, sets: impl Iterator<Item = Cards>) -> BTreeMap<Pattern, Vec<Cards>> {
     let suits_matter = rules.signal() == Signal::Suit || rules.rule().is_some();
+    let attributes =
+        [Attribute::Card, if suits_matter { Attribute::Suit } else { Attribute::Card }];
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for set in sets {
-        let pattern =
-            [Attribute::Card, if suits_matter { Attribute::Suit } else { Attribute::Card }].map(
-                |attribute| {
-                    let kinds = set.iter().map(|&card| attribute.of(rules.deck(), card)).sorted();
-                    kinds.dedup_with_count().map(|(count, _)| count).sorted().collect()
-                },
-            );
+        let kinds = attributes.map(|by| set.iter().map(|&it| by.of(rules.deck(), it)).sorted());
+        let pattern = kinds.map(|it| it.dedup_with_count().map(|run| run.0).sorted().collect());
         groups.entry(pattern).or_default().push(set);
     }
     groups
