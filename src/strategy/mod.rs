@@ -19,7 +19,6 @@ pub(crate) use face_down::{Level, check_rules, slot_count, special_count};
 pub use recipe::Recipe;
 pub(crate) use recipe::{Effort, steps};
 pub use table::Table;
-pub(crate) use view_table::Guesser;
 pub use view_table::ViewTable;
 pub(crate) use working::Finding;
 pub use working::Step;

@@ -36,9 +36,7 @@ fn stored() -> BTreeSet<PathBuf> {
 
 fn read(path: &Path) -> Box<dyn Strategy> {
     let any = Rules::builder().build().unwrap();
-    read_strategy(path, &any, &Notation::new(any.deck()), &Control::default())
-        .unwrap()
-        .into_strategy()
+    read_strategy(path, &any, &Notation::new(any.deck()), &Control::default()).unwrap().strategy
 }
 
 #[test]

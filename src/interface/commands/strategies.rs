@@ -138,16 +138,15 @@ pub(crate) fn resolve(word: &str, params: &Params, control: &Control) -> Result<
                 (params.notation(&rules), |stored: &_| other_deck(stored, params));
             let file =
                 files::read_for_deck(params.store(), path, &rules, &notation, &other, control)?;
-            let rules = file.strategy().rules();
+            let rules = file.strategy.rules();
             if let Some(key) = contradiction(rules, params) {
                 return Err(Error::Invalid(format!(
                     "{} contradicts {word}, which carries its own rules: {rules}",
                     key.mention()
                 )));
             }
-            (faults, fault_count) = (file.faults().to_vec(), file.fault_count());
-            unused = file.notes().to_vec();
-            file.into_strategy()
+            (faults, fault_count, unused) = (file.faults, file.fault_count, file.notes);
+            file.strategy
         }
     };
     let name = source.entry().map_or(word, |named| named.names[0]).into();

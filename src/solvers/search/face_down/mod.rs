@@ -20,7 +20,6 @@
 
 mod anneal;
 mod attempt;
-mod leftover;
 mod open;
 mod race;
 

@@ -75,13 +75,13 @@ impl<T: KeyRule> Strategy for T {
     }
 
     fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {
-        let working = self.keyed().guesser_working(message, notation);
-        let refusal = self.rules().can_show(message).then(|| self.refusal(message));
-        Ok(match (refusal.flatten(), working) {
-            (Some(cause), _) => vec![Step::new(cause)],
-            (None, Some(working)) => working,
-            (None, None) => vec![Step::new("The layout names no card that could be hidden.")],
-        })
+        if self.rules().can_show(message)
+            && let Some(cause) = self.refusal(message)
+        {
+            return Ok(vec![Step::new(cause)]);
+        }
+        let unnamed = || vec![Step::new("The layout names no card that could be hidden.")];
+        Ok(self.keyed().guesser_working(message, notation).unwrap_or_else(unnamed))
     }
 
     fn argument(&self) -> Option<Argument<'_>> {
