@@ -60,21 +60,10 @@ pub struct Found {
     pub(crate) shortfall: Option<String>,
 }
 
+#[cfg(test)]
 impl Found {
-    pub(crate) fn table(&self) -> &OrbitTable {
-        &self.table
-    }
-
     pub(crate) fn into_table(self) -> OrbitTable {
         self.table
-    }
-
-    pub(crate) fn is_complete(&self) -> bool {
-        self.is_complete
-    }
-
-    pub(crate) fn was_stopped(&self) -> bool {
-        self.was_stopped
     }
 }
 
