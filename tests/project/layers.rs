@@ -158,9 +158,9 @@ fn both_walls_stand() {
     assert_eq!(source.breaches("matching", &["cards", "rules", "pile"]), [""; 0]);
     let mut breaches =
         source.breaches("verify", &["search", "solve", "constrained", "matching", "decide"]);
-    // A table numbers its entries as the graph does, which takes these two files' types, and no search.
-    breaches
-        .retain(|chain| !chain.ends_with("matching/graph") && !chain.ends_with("matching/runs"));
+    // A table numbers its entries as the graph does, which takes these files' types, and no search.
+    let types = ["matching/graph", "matching/layers", "matching/runs"];
+    breaches.retain(|chain| !types.iter().any(|file| chain.ends_with(file)));
     assert_eq!(breaches, [""; 0]);
 }
 
