@@ -52,12 +52,12 @@ pub fn mending(mended: &Mended, notation: &Notation) -> Result<String> {
 fn path(mended: &Mended, path: &[Move], number: usize, notation: &Notation) -> (String, Rows) {
     let mut rows = Rows::default();
     for (place, step) in path.iter().take(ACROSS).enumerate() {
-        rows.add_hand(step.situation().describe(mended.rules(), notation), BLUE, place == 0);
+        rows.add_hand(step.situation.describe(mended.rules(), notation), BLUE, place == 0);
         rows.add_edge(place, BLUE, true);
         if place > 0 {
             rows.add_edge(place - 1, ORANGE, false);
         }
-        let (label, bold) = (step.to().to_text(notation), place + 1 == path.len());
+        let (label, bold) = (step.to.to_text(notation), place + 1 == path.len());
         let tone = if bold { Tone { line: INK, ..PLAIN } } else { PLAIN };
         rows.messages.push(Styled { label, tone, bold });
     }
