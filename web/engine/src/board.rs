@@ -46,8 +46,8 @@ pub(crate) fn mended(rules: &Rules, choices: &[Option<usize>], control: &Control
     let mended = mend::mend(&ByHand { rules: rules.clone(), rows: chosen.collect() }, control)?;
     let place = |situation: &Situation| board.iter().position(|hand| hand.0 == *situation);
     let step = |step: &mend::Move| {
-        let hand = place(step.situation())?;
-        let play = board[hand].1.iter().position(|play| play.message() == step.to())?;
+        let hand = place(&step.situation)?;
+        let play = board[hand].1.iter().position(|play| *play.message() == step.to)?;
         Some(json!({ "hand": hand, "play": play }))
     };
     let paths = mended.paths().map(|path| path.iter().filter_map(step).collect::<Vec<_>>());
