@@ -31,7 +31,7 @@ pub(super) struct Experiment {
 }
 
 /// One sweep of an experiment.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Part {
     pub(super) name: Option<String>,
     pub(super) request: Request,
@@ -67,9 +67,7 @@ impl Experiment {
     pub(super) fn outputs(&self) -> impl Iterator<Item = (&str, PathBuf)> {
         let own = [self.output.clone(), self.record_path(), self.journal_path()];
         let parts = self.parts.iter().flat_map(|part| part.request.outputs());
-        own.map(|path| ("output", path))
-            .into_iter()
-            .chain(parts.map(|(key, path)| (key.name, path)))
+        chain!(own.map(|path| ("output", path)), parts.map(|(key, path)| (key.name, path)))
     }
 
     fn record_path(&self) -> PathBuf {

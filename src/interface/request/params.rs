@@ -56,7 +56,8 @@ impl Arguments {
     }
 
     /// Where a named file is. The name `-` is in no folder.
-    pub(super) fn resolve(&self, path: &Path) -> PathBuf {
+    pub(super) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+        let path = path.as_ref();
         if path.as_os_str() == "-" { path.into() } else { self.folder.join(path) }
     }
 
@@ -206,6 +207,6 @@ impl<'a> Params<'a> {
 
     /// Where a file named in the request is: in an experiment, relative to the experiment's file.
     pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.arguments.resolve(path.as_ref())
+        self.arguments.resolve(path)
     }
 }

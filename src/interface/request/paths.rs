@@ -24,10 +24,7 @@ impl Request {
     fn paths(&self, wanted: fn(&Key) -> bool) -> impl Iterator<Item = (&Key, &String, PathBuf)> {
         let entries = self.arguments.entries.iter().filter(move |entry| wanted(entry.key));
         entries.flat_map(move |Entry { key, given, .. }| {
-            given
-                .iter()
-                .flatten()
-                .map(move |word| (*key, word, self.arguments.resolve(word.as_ref())))
+            given.iter().flatten().map(move |word| (*key, word, self.arguments.resolve(word)))
         })
     }
 

@@ -33,9 +33,4 @@ impl Format {
     pub(crate) fn named(word: &str) -> Self {
         Self::NAMES.iter().find(|(_, names)| names.contains(&word)).map_or(Self::Table, |it| it.0)
     }
-
-    /// Whether cells are put in words, with numbers grouped and rates rounded.
-    pub(crate) fn is_for_people(self) -> bool {
-        matches!(self, Self::Table | Self::Latex | Self::Markdown)
-    }
 }

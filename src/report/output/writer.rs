@@ -50,7 +50,8 @@ impl<W: Write> Output<W> {
                 output.schema = Schema { fields, is_chosen: true, ..Schema::default() };
             }
             Shape::Pivot(_) => {
-                output.pivot = Some(Pivot::new(columns, fields, format.is_for_people()))
+                let for_people = !matches!(format, Format::Csv | Format::Json);
+                output.pivot = Some(Pivot::new(columns, fields, for_people));
             }
         }
         Ok(output)
