@@ -27,8 +27,11 @@ fn tables(game: &Listing, full: bool) -> impl Iterator<Item = BTreeSet<(&str, &s
     choices.multi_cartesian_product().map(|rows| rows.into_iter().flatten().collect())
 }
 
-/// For each situation its weight, and for each of its moves the seen values with their right answers.
-struct Rows(Vec<(u64, Vec<Vec<(u32, u32)>>)>);
+/// The seen values to which a move may lead, with their right answers.
+type Move = Vec<(u32, u32)>;
+
+/// The weight and the moves of each situation.
+struct Rows(Vec<(u64, Vec<Move>)>);
 
 impl Game for Rows {
     type Situation = usize;

@@ -18,7 +18,8 @@ pub(crate) fn read_game(
     control: &Control,
 ) -> Result<Listing> {
     let mut game = Builder::new(&BigUint::ZERO, control)?;
-    let schema = Schema::new(["situation", "move", "seen", "answer"]).optional(&["weight"]);
+    let required = ["situation", "move", "seen", "answer"];
+    let schema = Schema { required, optional: &["weight"], is_value: &|_| false };
     file.read_rows(&schema, notes, |row, [situation, played, seen, answer]| {
         let situation = game.situation(situation);
         // It is enough for one row of a situation to give its weight.
@@ -44,8 +45,9 @@ pub(crate) fn read_table(
     file: &Spreadsheet,
     notes: &mut Vec<String>,
 ) -> Result<Table> {
-    let (is_value, mut rows) = (|text: &str| has_value(game, text), Vec::new());
-    let schema = Schema::new(["seen", "answer"]).values(&is_value);
+    let mut rows = Table::new();
+    let is_value = &|text: &str| has_value(game, text);
+    let schema = Schema { required: ["seen", "answer"], optional: &[], is_value };
     file.read_rows(&schema, notes, |_, [seen, answer]| {
         rows.push((seen.to_owned(), answer.to_owned()));
         Ok(())
@@ -67,8 +69,8 @@ pub(crate) fn read_symmetries(
 ) -> Result<Listing> {
     // For each symmetry, the images of seen values and of answers.
     let (mut names, mut images) = (FxHashMap::default(), Vec::<[FxHashMap<u32, u32>; 2]>::new());
-    let is_value = |text: &str| has_value(&game, text);
-    let schema = Schema::new(["symmetry", "column", "from", "to"]).values(&is_value);
+    let is_value = &|text: &str| has_value(&game, text);
+    let schema = Schema { required: ["symmetry", "column", "from", "to"], optional: &[], is_value };
     file.read_rows(&schema, notes, |row, [name, column, from, to]| {
         let fault = |cause: String| row.invalid(&cause);
         let (side, texts) = match column.to_lowercase().as_str() {

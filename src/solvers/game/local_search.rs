@@ -160,7 +160,7 @@ impl<'a> LocalSearch<'a> {
             self.peak.0 = 0;
             self.kept = self.now.given.concat();
             self.keep();
-            self.now.lower_priorities(|_, least| least);
+            self.now.reset_priorities();
         }
     }
 }
@@ -185,8 +185,6 @@ struct Assignment<'a> {
     priorities: Vec<u32>,
     /// By how much each priority grows, in proportion to the weight.
     increments: Vec<u32>,
-    /// How many times a priority has grown since they all last fell.
-    raised: usize,
     score: u64,
     /// The priority of the situations won.
     merit: i64,
@@ -216,7 +214,6 @@ impl<'a> Assignment<'a> {
             ways: vec![0; situations],
             priorities: increments.clone().map(|increment| LEAST_PRIORITY * increment).collect(),
             increments: increments.collect(),
-            raised: 0,
             score: 0,
             merit: 0,
             lost: (0..situations as u32).filter(has_move).collect(),
@@ -295,22 +292,14 @@ impl<'a> Assignment<'a> {
         None
     }
 
-    /// Raises the priority of the lost `situation`. From time to time all fall halfway back.
+    /// Raises the priority of the lost `situation`.
     fn raise_priority(&mut self, situation: usize) {
         let priority = &mut self.priorities[situation];
         *priority = priority.saturating_add(self.increments[situation]);
-        self.raised += 1;
-        if self.raised > LEAST_PRIORITY as usize * self.priorities.len() {
-            self.lower_priorities(u32::midpoint);
-        }
     }
 
-    /// `lowered` is given each priority, and the least that it may be.
-    fn lower_priorities(&mut self, lowered: impl Fn(u32, u32) -> u32) {
-        for (priority, increment) in self.priorities.iter_mut().zip(&self.increments) {
-            *priority = lowered(*priority, LEAST_PRIORITY * increment);
-        }
-        let won = self.priorities.iter().zip(&self.ways).filter(|(_, ways)| **ways > 0);
-        (self.merit, self.raised) = (won.map(|(&priority, _)| i64::from(priority)).sum(), 0);
+    /// The table must be empty, so that the merit stays 0.
+    fn reset_priorities(&mut self) {
+        self.priorities = self.increments.iter().map(|it| LEAST_PRIORITY * it).collect();
     }
 }

@@ -75,4 +75,3 @@ pub use solution::{Evidence, Method, Solution};
 pub(crate) use solve::best_so_far;
 pub use solve::{Settings, check_table, solve};
 pub use symmetry::Symmetry;
-pub(crate) use trick as presets;

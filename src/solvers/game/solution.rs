@@ -144,30 +144,6 @@ impl Solution {
         })
     }
 
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    pub(crate) fn wins(&self) -> usize {
-        self.wins
-    }
-
-    pub(crate) fn at_most(&self) -> usize {
-        self.at_most
-    }
-
-    pub(crate) fn method(&self) -> Method {
-        self.method
-    }
-
-    pub(crate) fn win_rate(&self) -> BigRational {
-        self.win_rate.clone()
-    }
-
-    pub(crate) fn reason(&self) -> String {
-        self.reason.clone()
-    }
-
     /// Whether it is proved that no table has a better win rate.
     pub fn is_optimal(&self) -> bool {
         self.win_rate == self.rate_at_most

@@ -34,11 +34,6 @@ impl Listing {
     }
 }
 
-/// The game that [`Listing::trick`] lists.
-pub(crate) fn trick(rules: &Rules) -> Result<impl Game> {
-    Trick::new(rules, !rules.changes_guesser())
-}
-
 /// The play of each situation that `solution` wins, where `listing` is that of the [trick](Listing::trick).
 pub(crate) fn winning_plays(
     rules: &Rules,
