@@ -60,7 +60,7 @@ fn cards_are_read_as_people_write_them() {
     let usual = |deck| Rules::builder().deck(deck);
     for (rules, typed, clean) in [
         (usual(52), "0H 0s ♦0", "10H 10S 10D"),
-        (usual(54), "X1 x2", "JOKER1 JOKER2"),
+        (usual(54), "X1 x2 joker two", "JOKER1 JOKER2 JOKER2"),
         (usual(400).suits(18), "X1", "AX"),
         (usual(52), "3◊ 4◇ 7\\spadesuit Q$\\heartsuit$ 2clubsuit A&diams;", "3D 4D 7S QH 2C AD"),
         (usual(54), "Joker 2 7S joker  1, 2♥", "JOKER2 7S JOKER1 2H"),

@@ -231,6 +231,12 @@ fn a_destination_is_checked_before_anything_is_searched() {
     assert!(matches!(create("missing/table.csv"), Err(Error::Io { .. })));
     drop(create("table.csv").unwrap());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+
+    fs::write(folder.path().join("earlier.csv"), "earlier").unwrap();
+    drop(create("earlier.csv").unwrap());
+    assert_eq!(fs::read_to_string(folder.path().join("earlier.csv")).unwrap(), "earlier");
+    fs::create_dir(folder.path().join("folder.csv")).unwrap();
+    assert!(matches!(create("folder.csv"), Err(Error::Io { .. })));
 }
 
 #[test]
