@@ -6,7 +6,7 @@ use std::fs;
 
 use cardtrick::cards::Notation;
 use cardtrick::files::{Destination, StrategyFile, read_strategy};
-use cardtrick::rules::{Answer, Chooser, Layout, Message, Rules, RulesBuilder, Signal};
+use cardtrick::rules::{Answer, Chooser, Layout, Message, OwnRule, Rules, RulesBuilder, Signal};
 use cardtrick::search::solve;
 use cardtrick::verify::verify;
 use cardtrick::{Control, Error, Limits, Result};
@@ -146,6 +146,14 @@ fn each_illegal_row_is_named() {
 fn a_fault_that_costs_no_hand_says_so_and_a_repeated_row_is_no_fault() {
     let found = faults("shown,hidden\n1,2\n1,2\n1,3\n3,1\n", game(3, 2));
     assert_eq!(found, ["line 4: the message 1 means 3 here, which clashes with 2 on line 2"]);
+}
+
+#[test]
+fn rows_that_look_alike_to_the_guesser_are_one_entry_and_can_clash() {
+    let rule = OwnRule::named("first").seen(|shown| i64::from(shown[0].index()));
+    let file = read("shown,hidden\n1 2,4\n1 3,4\n1 3,2\n", game(4, 3).rule(rule)).unwrap();
+    assert_eq!((wins(&file), file.strategy.entries()), (2, Some(1)));
+    assert!(matches!(&file.faults[..], [one] if one.cause.contains("clashes with 4 on line 2")));
 }
 
 #[test]

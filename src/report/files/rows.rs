@@ -14,12 +14,12 @@ const CHUNK: u64 = 4096;
 const CHUNKS: u64 = 32;
 
 /// Appends the bytes of a row: a message, its answer, and the hand unless the row serves many.
-type Write<'a> = &'a (dyn Fn(&mut Vec<u8>, &Message, &Answer, &[Card]) + Sync);
+pub(super) type Write<'a> = dyn Fn(&mut Vec<u8>, &Message, &Answer, &[Card]) + Sync + 'a;
 
 /// Gives `put` a row for each message that the guesser may see in a round that `strategy` wins.
 pub(super) fn won_rows(
     strategy: &dyn Strategy,
-    write: Write<'_>,
+    write: &Write<'_>,
     put: &mut dyn FnMut(&[u8]) -> Result<()>,
     control: &Control,
 ) -> Result<()> {

@@ -11,7 +11,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::index::{ENTRY_BYTES, Index};
-pub(crate) use self::packing::Packing as Guesser;
 use self::packing::Packing;
 use super::{Step, Strategy};
 use crate::cards::{Card, Notation};

@@ -37,33 +37,6 @@ pub struct StrategyFile {
     pub notes: Vec<String>,
 }
 
-impl StrategyFile {
-    /// The field of this name.
-    pub fn strategy(&self) -> &dyn Strategy {
-        &*self.strategy
-    }
-
-    /// The field `strategy`.
-    pub fn into_strategy(self) -> Box<dyn Strategy> {
-        self.strategy
-    }
-
-    /// The field of this name.
-    pub fn faults(&self) -> &[Fault] {
-        &self.faults
-    }
-
-    /// The field of this name.
-    pub fn fault_count(&self) -> u64 {
-        self.fault_count
-    }
-
-    /// The field of this name.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-}
-
 /// A row that was left out of a table, and why. It displays as `line 7: ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

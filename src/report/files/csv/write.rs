@@ -5,8 +5,8 @@
 
 use crate::cards::{Card, Notation};
 use crate::files::AtomicFile;
-use crate::files::rows::won_rows;
-use crate::rules::{Answer, Laid, Message, Rules};
+use crate::files::rows::{Write, won_rows};
+use crate::rules::{Laid, Rules};
 use crate::strategy::{OrbitTable, Strategy};
 use crate::{Control, Result};
 
@@ -21,7 +21,7 @@ pub(crate) fn write(
     control: &Control,
 ) -> Result<()> {
     let row = start(&mut file, strategy.rules(), notation)?;
-    won_rows(strategy, &row, &mut |text| file.put(text), control)?;
+    won_rows(strategy, &*row, &mut |text| file.put(text), control)?;
     file.commit()
 }
 
@@ -47,7 +47,7 @@ fn start<'a>(
     file: &mut AtomicFile,
     rules: &'a Rules,
     notation: &'a Notation,
-) -> Result<impl Fn(&mut Vec<u8>, &Message, &Answer, &[Card]) + use<'a>> {
+) -> Result<Box<Write<'a>>> {
     let value = if rules.extra() > 1 { ",value" } else { "" };
     let hand = if rules.face_down() { "" } else { ",hand" };
     file.put(format!("shown,hidden{value}{hand}\n"))?;
@@ -61,7 +61,7 @@ fn start<'a>(
         }
         text.push(b' ');
     };
-    Ok(move |text: &mut Vec<u8>, message: &Message, answer: &Answer, hand: &[Card]| {
+    Ok(Box::new(move |text, message, answer, hand| {
         message.places().iter().for_each(|&laid| place(text, laid));
         end_cell(text, b',');
         answer.hidden().iter().for_each(|&card| place(text, Laid::up(card)));
@@ -71,7 +71,7 @@ fn start<'a>(
         }
         hand.iter().for_each(|&card| place(text, Laid::up(card)));
         end_cell(text, b'\n');
-    })
+    }))
 }
 
 /// Puts `end` in place of the separator that was written last.
