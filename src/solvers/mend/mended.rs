@@ -104,23 +104,6 @@ impl Mended {
     }
 }
 
-impl Move {
-    /// The hand that moves.
-    pub fn situation(&self) -> &Situation {
-        &self.situation
-    }
-
-    /// The layout that it had; `None` at the start of a path.
-    pub fn from(&self) -> Option<&Message> {
-        self.from.as_ref()
-    }
-
-    /// The layout that it takes.
-    pub fn to(&self) -> &Message {
-        &self.to
-    }
-}
-
 impl<'a> Violator<'a> {
     /// The hands.
     pub fn situations(self) -> impl ExactSizeIterator<Item = Situation> + 'a {

@@ -23,24 +23,6 @@ pub(crate) struct Schema<'a, const N: usize> {
     pub(crate) is_value: &'a dyn Fn(&str) -> bool,
 }
 
-impl<'a, const N: usize> Schema<'a, N> {
-    /// A table that has all these columns, with no empty cell in them.
-    pub(crate) fn new(required: [&'a str; N]) -> Self {
-        Self { required, optional: &[], is_value: &|_| false }
-    }
-
-    /// Columns that it may have as well, which are read with [`Record::get`].
-    pub(crate) fn optional(self, optional: &'a [&'a str]) -> Self {
-        Self { optional, ..self }
-    }
-
-    /// A cell that was written for one of these values is read as exactly that value, even if it has
-    /// spaces at its ends or looks like a comment.
-    pub(crate) fn values(self, is_value: &'a dyn Fn(&str) -> bool) -> Self {
-        Self { is_value, ..self }
-    }
-}
-
 /// A row below the header.
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
