@@ -98,9 +98,15 @@ pub(super) const COMMANDS: &[Command] = &[Command {
                 "key if the rule counts from a key card, or else pick",
             )
             .heading("family"),
-        ],
-        super::compare::EASE,
-        &[
+            Column::new("size", Type::Integer, "The things to remember in the rule"),
+            Column::new(
+                "assistant_steps",
+                Type::Count,
+                "The most small steps that the assistant takes",
+            )
+            .heading("assistant\nsteps"),
+            Column::new("guesser_steps", Type::Count, "The most that the guesser takes")
+                .heading("guesser\nsteps"),
             Column::new("rule", Type::Text, "The assistant's rule, in words"),
             Column::new("reason", Type::Text, "The grounds for the verdict"),
         ],
