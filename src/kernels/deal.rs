@@ -11,7 +11,7 @@ vectorised! {
     /// Writes the hands of the situations with these `numbers` into the first lanes. Any other lanes
     /// get cards of the deck.
     pub(super) fn deal(situations: &Situations, numbers: Range<u64>, hands: &mut [Column]) {
-        let (lowest, higher) = hands.split_first_mut().expect("a hand has cards");
+        let ([lowest, second], higher) = hands.split_first_chunk_mut().expect("a hand has two cards");
         // A hand has a lane for each of its picks and values, and the first may be partly done.
         let (each, len) = (situations.each(), numbers.end - numbers.start);
         let width = each.min(LANES as u64) as u16;
@@ -25,8 +25,16 @@ vectorised! {
                     let step = if each == 1 { start + i as u16 } else { divisor.split(start + i as u16).0 };
                     *card = step.saturating_add(run.hand[0] as u16).min(most);
                 }
-                for (column, &card) in higher.iter_mut().zip(&run.hand[1..]) {
-                    column.0[lane + offset..][..SPARE].fill(card as u16);
+                second.0[lane + offset..][..SPARE].fill(most);
+            }
+            // The higher cards are written once for all the runs that share them.
+            if let Some(&third) = run.hand.get(2).filter(|_| run.fresh) {
+                let sharing = situations.colex().below(third, 2).saturating_sub(situations.colex().rank([run.hand[0], run.hand[1]]));
+                let end = (lane + lanes.max(sharing as usize * usize::from(width))).min(len as usize);
+                for start in (lane..end).step_by(SPARE) {
+                    for (column, &card) in higher.iter_mut().zip(&run.hand[2..]) {
+                        column.0[start..][..SPARE].fill(card as u16);
+                    }
                 }
             }
             (lane, done) = (lane + lanes, 0);
