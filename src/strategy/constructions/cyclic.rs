@@ -10,11 +10,11 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::code::Code;
-use super::keyed::{Arrangement, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed};
+use super::keyed::{Arrangement, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed, Reading};
 use super::order::Order;
 use super::{Convention, Direction, KeyPosition};
 use crate::cards::Card;
-use crate::rules::{Cards, Message, Play, Rules, Signal, methods};
+use crate::rules::{Cards, Play, Rules, Signal, methods};
 use crate::strategy::Form;
 use crate::{Error, Result};
 
@@ -137,7 +137,7 @@ impl Cyclic {
     pub(crate) fn observed(&self, play: &Play) -> Option<(u64, u64)> {
         let reading = self.keyed.read(play.message())?;
         let hidden = play.hidden().first().filter(|it| it.0 < self.keyed.rules().deck().len())?;
-        let key = reading.row.key.filter(|_| self.refusal(play.message()).is_none())?;
+        let key = reading.row.key.filter(|_| self.refusal(&reading).is_none())?;
         Some((reading.number, self.steps(key, *hidden)?))
     }
 }
@@ -159,8 +159,8 @@ impl KeyRule for Cyclic {
         })
     }
 
-    fn refusal(&self, message: &Message) -> Option<String> {
-        self.keyed.refusal_of_backs(message)
+    fn refusal(&self, reading: &Reading) -> Option<String> {
+        self.keyed.refusal_of_backs(reading)
     }
 
     fn form(&self) -> Option<Form<'_>> {

@@ -9,16 +9,19 @@
 
 use std::sync::Arc;
 
-use itertools::{Itertools, chain};
+use arrayvec::ArrayVec;
+use itertools::chain;
 use num_bigint::BigUint;
 use num_traits::Pow;
 
 use super::Direction;
-use super::keyed::{Backs, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed, Special, Turns};
+use super::keyed::{
+    Backs, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed, Reading, Special, Turns,
+};
 use crate::Result;
 use crate::cards::Card;
 use crate::combinatorics::{binomial, factorial};
-use crate::rules::{Message, Rules};
+use crate::rules::{MAX_HAND, Rules};
 use crate::strategy::face_down::{check_rules, special_count};
 
 /// Mulcahy's face-down construction, which reaches 4, 15, 52 and 197 cards for hands of 2 to 5
@@ -76,23 +79,21 @@ impl KeyRule for Mulcahy {
         if let Some(number) = hidden.0.checked_sub(self.cycled) {
             return Some(Choice { number: u64::from(number) + 1, hidden, key: None });
         }
-        let runs = hand.chunk_by(|&a, &b| self.counting.distance(a, b).is_some());
-        let pairs =
-            runs.filter(|run| run.len() > 1).flat_map(|it| it.iter().circular_tuple_windows());
-        let choices = pairs.filter_map(|(&key, &hidden)| self.counting.choice(key, hidden));
+        let cycles: ArrayVec<_, MAX_HAND> =
+            hand.iter().map(|&it| (self.counting.cycle(it), it)).collect();
+        let runs = cycles.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1);
+        let pairs = runs.flat_map(|run| run.iter().zip(run[1..].iter().chain(run)));
+        let choices = pairs.filter_map(|(key, hidden)| self.counting.choice(key.1, hidden.1));
         choices
             .min_by_key(|it| it.number)
             .filter(|it| it.number <= self.keyed.channel.capacity(true))
     }
 
-    fn refusal(&self, message: &Message) -> Option<String> {
-        if message.cards().any(|card| card.0 >= self.cycled) {
+    fn refusal(&self, reading: &Reading) -> Option<String> {
+        if reading.faces.iter().any(|card| card.0 >= self.cycled) {
             return Some("A special card never lies face up.".into());
         }
-        let (channel, key) = (&self.keyed.channel, message.cards().next()?);
-        let length =
-            self.counting.length(key).filter(|&length| length <= channel.capacity(true))?;
-        let (_, steps) = channel.read(message);
+        let (steps, length) = (reading.number, self.counting.length(reading.row.key?)?);
         (steps >= length)
             .then(|| format!("{steps} steps go all the way round a cycle of {length}."))
     }

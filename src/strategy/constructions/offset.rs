@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::keyed::{Arrangement, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed};
+use super::keyed::{Arrangement, Channel, Choice, CountOn, Cycles, Key, KeyRule, Keyed, Reading};
 use super::order::Order;
 use super::{Convention, Direction};
 use crate::Result;
 use crate::cards::Card;
-use crate::rules::{Message, Rules, methods};
+use crate::rules::{Rules, methods};
 use crate::strategy::Form;
 
 /// The strategy that counts on from the highest card shown. It needs no suits.
@@ -55,8 +55,8 @@ impl KeyRule for Offset {
         choices.find(|choice| choice.number <= channel.capacity(true))
     }
 
-    fn refusal(&self, message: &Message) -> Option<String> {
-        self.keyed.refusal_of_backs(message)
+    fn refusal(&self, reading: &Reading) -> Option<String> {
+        self.keyed.refusal_of_backs(reading)
     }
 
     fn form(&self) -> Option<Form<'_>> {

@@ -82,12 +82,12 @@ impl Channel {
     }
 
     #[inline]
-    fn find_key(&self, faces: &[Card]) -> Option<Card> {
+    pub(super) fn find_key(&self, faces: &[Card]) -> Option<Card> {
         self.key.find(self.rules.deck(), &self.order, faces)
     }
 
     /// The layout of the sorted cards `shown` with this `key`, for a `number` within the capacity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lay(&self, shown: &[Card], key: Option<Card>, number: u64) -> Message {
         let mut cards = Cards::new();
         if let Some(key) = key {
@@ -102,18 +102,15 @@ impl Channel {
         row.message
     }
 
-    /// `message` with its key, and the number that it carries.
+    /// The number that `row` carries. A circle is first turned to start at the key.
     #[inline]
-    pub(crate) fn read(&self, message: &Message) -> (Row, u64) {
-        let key = self.find_key(&message.cards().collect::<Cards>());
-        let mut row = Row { message: message.clone(), key };
+    pub(super) fn read(&self, row: &mut Row) -> u64 {
         if self.rules.layout() == Layout::Circle {
-            let start = message.cards().position(|card| Some(card) == key);
+            let start = row.message.cards().position(|card| Some(card) == row.key);
             row.places_mut().rotate_left(start.unwrap_or(0));
         }
-        let value = |term: &Term| term.digit.read(&row).saturating_mul(term.weight);
-        let number = self.terms(key.is_some()).iter().map(value).fold(1, u64::saturating_add);
-        (row, number)
+        let value = |term: &Term| term.digit.read(row).saturating_mul(term.weight);
+        self.terms(row.key.is_some()).iter().map(value).fold(1, u64::saturating_add)
     }
 
     /// Whether its digits leave each other and the key alone, and its numbers fit in a script.
@@ -123,8 +120,9 @@ impl Channel {
         fits && self.keys(&shown).all(|key| {
             let capacity = self.capacity(key.is_some());
             chain!([capacity], 1..capacity.min(PROBES)).all(|number| {
-                let (row, read) = self.read(&self.rules.seen(self.lay(&shown, key, number)));
-                (row.key, read) == (key, number)
+                let message = self.rules.seen(self.lay(&shown, key, number));
+                let found = self.find_key(&message.cards().collect::<Cards>());
+                (found, self.read(&mut Row { message, key: found })) == (key, number)
             })
         })
     }

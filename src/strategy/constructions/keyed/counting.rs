@@ -29,10 +29,16 @@ impl CountOn {
         if self.direction == Direction::Forwards { forwards } else { backwards }
     }
 
+    /// The cycle of `card`, if it has one.
+    #[inline]
+    pub(crate) fn cycle(&self, card: Card) -> Option<u32> {
+        self.cycles.spot(card).map(|(cycle, _)| cycle)
+    }
+
     /// The number of cards on the cycle of `card`, if it has one.
     #[inline]
     pub(crate) fn length(&self, card: Card) -> Option<u64> {
-        self.cycles.spot(card).map(|(cycle, _)| self.cycles.len(cycle).into())
+        self.cycle(card).map(|cycle| self.cycles.len(cycle).into())
     }
 
     /// The steps from `key` to `hidden`, if they lie on one cycle.

@@ -151,8 +151,8 @@ impl Cycles {
             let mut before = 0;
             for run in runs {
                 if let Some(from) = number.checked_sub(run.start)
+                    && u64::from(from) < u64::from(run.len) * u64::from(run.stride)
                     && from % run.stride == 0
-                    && from / run.stride < run.len
                 {
                     return Some((cycle, before + from / run.stride));
                 }

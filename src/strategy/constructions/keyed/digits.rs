@@ -47,12 +47,10 @@ impl Arrangement {
     }
 
     /// Its cards from left to right.
-    #[inline]
+    #[inline(always)]
     fn cards(&self, row: &Row) -> Cards {
-        let faces = row.message.cards().filter(|&card| self.has_key() || Some(card) != row.key);
-        let mut cards: Cards = faces.collect();
-        cards.drain(..cards.len().saturating_sub(self.count));
-        cards
+        let faces = || row.message.cards().filter(|&card| self.has_key() || Some(card) != row.key);
+        faces().skip(faces().count().saturating_sub(self.count)).collect()
     }
 
     fn noun(&self) -> String {

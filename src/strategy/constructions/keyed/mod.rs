@@ -31,4 +31,4 @@ pub(crate) use naming::{MissingSuit, Special};
 pub(crate) use parts::Choice;
 pub use parts::{Digit, Player, Row, Setting, Shown, Steps, Target, Words, Working};
 pub(crate) use playing::KeyRule;
-pub(crate) use rule::Keyed;
+pub(crate) use rule::{Keyed, Reading};

@@ -12,7 +12,7 @@ use super::digits::{Arrangement, Place, Turns};
 use super::key::Key;
 use super::naming::Special;
 use super::parts::{Choice, Digit};
-use super::rule::Keyed;
+use super::rule::{Keyed, Reading};
 use crate::Result;
 use crate::cards::{Card, Notation};
 use crate::rules::{Answer, Message, Play, Rules, Situation};
@@ -27,8 +27,8 @@ pub(crate) trait KeyRule: Any + Send + Sync {
     /// The one that the assistant takes of the ways to play the sorted `hand`.
     fn choose(&self, hand: &[Card]) -> Option<Choice>;
 
-    /// Why the guesser does not read `message`, though the parts could.
-    fn refusal(&self, _message: &Message) -> Option<String> {
+    /// Why the guesser gives no answer to `reading`, though the parts could.
+    fn refusal(&self, _reading: &Reading) -> Option<String> {
         None
     }
 
@@ -54,7 +54,8 @@ impl<T: KeyRule> Strategy for T {
     }
 
     fn decode(&self, message: &Message) -> Result<Option<Answer>> {
-        Ok(self.keyed().answer(message).filter(|_| self.refusal(message).is_none()))
+        let Some(reading) = &self.keyed().read(message) else { return Ok(None) };
+        Ok(self.refusal(reading).map_or_else(|| self.keyed().answer(reading), |_| None))
     }
 
     fn recipe(&self) -> Option<Recipe> {
@@ -75,9 +76,7 @@ impl<T: KeyRule> Strategy for T {
     }
 
     fn explain_decode(&self, message: &Message, notation: &Notation) -> Result<Vec<Step>> {
-        if self.rules().can_show(message)
-            && let Some(cause) = self.refusal(message)
-        {
+        if let Some(cause) = self.keyed().read(message).and_then(|it| self.refusal(&it)) {
             return Ok(vec![Step::new(cause)]);
         }
         let unnamed = || vec![Step::new("The layout names no card that could be hidden.")];

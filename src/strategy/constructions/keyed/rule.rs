@@ -26,7 +26,7 @@ pub(crate) struct Keyed {
 /// A layout as the guesser reads it.
 pub(crate) struct Reading<'a> {
     pub(crate) row: Row,
-    pub(super) faces: Cards,
+    pub(crate) faces: Cards,
     /// N
     pub(crate) number: u64,
     /// The target to which N belongs, and what it is among the numbers of that target.
@@ -84,17 +84,20 @@ impl Keyed {
         plays
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn lay(&self, hand: &[Card], Choice { number, hidden, key }: Choice) -> Play {
         let rest: Cards = hand.iter().copied().filter(|&card| card != hidden).collect();
         Play { hidden: Cards::from_iter([hidden]), message: self.channel.lay(&rest, key, number) }
     }
 
     /// How `message` is read, if some hand can show it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&self, message: &Message) -> Option<Reading<'_>> {
-        let (row, number) = self.rules().can_show(message).then(|| self.channel.read(message))?;
-        let (faces, mut own, mut nth) = (message.cards().collect::<Cards>(), number, 0);
+        self.rules().can_show(message).then_some(())?;
+        let faces: Cards = message.cards().collect();
+        let mut row = Row { message: message.clone(), key: self.channel.find_key(&faces) };
+        let number = self.channel.read(&mut row);
+        let (mut own, mut nth) = (number, 0);
         while nth + 1 < self.targets.len()
             && let span = self.targets[nth].span(Shown { key: row.key, cards: &faces })
             && own > span
@@ -105,16 +108,15 @@ impl Keyed {
     }
 
     #[inline]
-    pub(super) fn answer(&self, message: &Message) -> Option<Answer> {
-        let reading = self.read(message)?;
+    pub(super) fn answer(&self, reading: &Reading) -> Option<Answer> {
         let card = reading.target.card(reading.shown(), reading.own)?;
         let can_be_hidden = card.0 < self.rules().deck().len() && !reading.faces.contains(&card);
         can_be_hidden.then(|| Answer { hidden: Cards::from_iter([card]), extra: 0 })
     }
 
-    /// Why a rule that lays no backs does not read `message`, if that has some.
-    pub(crate) fn refusal_of_backs(&self, message: &Message) -> Option<String> {
-        (message.cards().count() < self.rules().shown()).then(|| unreadable(self.rules()))
+    /// Why a rule that lays no backs refuses `reading`, if that has some.
+    pub(crate) fn refusal_of_backs(&self, reading: &Reading) -> Option<String> {
+        (reading.faces.len() < self.rules().shown()).then(|| unreadable(self.rules()))
     }
 
     /// The things to remember: each digit and each target, and the test between two targets.
