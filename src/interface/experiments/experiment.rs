@@ -133,8 +133,8 @@ impl Experiment {
             let Part { name, published, source, request } = part;
             Ok(format!("{} {name:?} {published:?} {source:?}", request.fingerprint(&[])?))
         });
-        let identity =
-            parts.collect::<Result<Vec<_>>>()?.join(" ") + &record["columns"].to_string();
+        let names = self.columns().iter().map(|column| column.name).join(",");
+        let identity = parts.collect::<Result<Vec<_>>>()?.join(" ") + &names;
         let path = self.journal_path();
         let (mut journal, resumed) = Journal::open(&path, &identity)?;
         if resumed.is_none() {
