@@ -155,17 +155,33 @@ fn a_traced_constraint_allows_and_wins_what_the_interpreter_does() {
     assert!(partial > 20, "only {partial} scripts win some hands and lose some");
 }
 
+#[track_caller]
+fn assert_sees_as_the_interpreter(numbers: &str, seed: u64) {
+    let text = format!("fn seen(shown) {{ [{numbers}] }}");
+    let (rules, interpreter) = (under(&text, seed), Interpreter::new(&text));
+    let situations = rules.situations().unwrap().collect_vec();
+    for play in situations.iter().flat_map(|it| rules.plays(it)).map(Result::unwrap) {
+        let seen: Array = interpreter.call("seen", (Interpreter::cards(&rules, &play).0,));
+        let seen = seen.iter().map(|it| Percept::Number(it.as_int().unwrap())).collect();
+        assert_eq!(rules.percepts(play.message()).unwrap(), [Percept::List(seen)], "{text}");
+    }
+}
+
 #[test]
 fn a_traced_view_is_what_the_interpreter_gives() {
     for seed in 0..60 {
         let mut writer = Writer::new(seed, &["shown[0]", "shown[1]"]);
-        let text = format!("fn seen(shown) {{ [{}, {}] }}", writer.number(2), writer.number(1));
-        let (rules, interpreter) = (under(&text, seed), Interpreter::new(&text));
-        let situations = rules.situations().unwrap().collect_vec();
-        for play in situations.iter().flat_map(|it| rules.plays(it)).map(Result::unwrap) {
-            let seen: Array = interpreter.call("seen", (Interpreter::cards(&rules, &play).0,));
-            let seen = seen.iter().map(|it| Percept::Number(it.as_int().unwrap())).collect();
-            assert_eq!(rules.percepts(play.message()).unwrap(), [Percept::List(seen)], "{text}");
-        }
+        let numbers = format!("{}, {}", writer.number(2), writer.number(1));
+        assert_sees_as_the_interpreter(&numbers, seed);
+    }
+}
+
+#[test]
+fn the_sign_of_a_difference_is_traced_on_either_side_of_zero() {
+    let difference = "(shown[0].rank + shown[1].suit) - shown[1].rank";
+    for sign in ["==", "!=", "<", "<=", ">", ">="] {
+        let tests = [format!("{difference} {sign} 0"), format!("0 {sign} {difference}")];
+        let numbers = tests.iter().map(|test| format!("if {test} {{ 1 }} else {{ 0 }}")).join(", ");
+        assert_sees_as_the_interpreter(&numbers, 1);
     }
 }

@@ -3,7 +3,7 @@
 //! Each reading fails with the end of a sentence that starts with the function's name.
 
 use crate::cards::{Card, Notation};
-use crate::rules::{Answer, Cards, Face, Form, Laid, Message, Percept, Play, Rules, split};
+use crate::rules::{Answer, Cards, Face, Form, Laid, Message, Percept, Play, Rules, split, take};
 use crate::words::counted;
 
 /// The cards, backs and numbers that a strategy's function has given, in order.
@@ -114,15 +114,12 @@ impl<'a> Items<'a> {
     #[inline]
     fn take(&self, index: Option<i64>, hand: &[Card], taken: &mut u32) -> Result<Card, String> {
         let card = self.card(index)?;
-        let held = hand.iter().zip(0..).fold(0, |mask, (&it, i)| mask | u32::from(it == card) << i);
-        let free = held & !*taken;
-        if free == 0 {
-            let name = Notation::new(self.rules.deck()).name(card);
-            let fault = if held == 0 { ", which is not in the hand" } else { " too often" };
-            return Err(format!("gave {name} (index {}){fault}", card.0));
+        if take(hand, card, taken) {
+            return Ok(card);
         }
-        *taken |= 1 << free.trailing_zeros();
-        Ok(card)
+        let name = Notation::new(self.rules.deck()).name(card);
+        let fault = if hand.contains(&card) { " too often" } else { ", which is not in the hand" };
+        Err(format!("gave {name} (index {}){fault}", card.0))
     }
 
     fn value(&self, form: &Form) -> Result<u64, String> {

@@ -16,8 +16,9 @@ use crate::rules::{Answer, Chooser, Role, Rules, ShownSet, Situation, split};
 use crate::strategy::Table;
 use crate::{Control, Result};
 
-/// The hands in one parallel task.
+/// The hands in one parallel task, and those whose moves are held at one time.
 const TASK: usize = 1 << 11;
+const BATCH: usize = 1 << 17;
 
 /// The move that a situation makes.
 #[derive(Clone, Copy)]
@@ -39,17 +40,19 @@ pub(super) fn tabulate(
     }
     let mut spare = Cells::zeros(graph.node_count(), Width::holding(graph.slots() as u32))?;
     spare.write(0..graph.node_count(), |node| graph.capacity(node));
-    let choose = &mut |numbers: Range<usize>, choices: &mut Cells| {
-        choices.write(0..numbers.len(), |_| 0);
+    let mut choices = Cells::zeros(graph.len(), Width::holding(graph.moves() as u32))?;
+    control.begin("choosing", graph.len() as u64);
+    for start in (0..graph.len()).step_by(BATCH) {
+        let numbers = start..graph.len().min(start + BATCH);
         for Chosen { number, index, node } in moves(&graph, choice, numbers.clone())? {
             if let Some(rest) = spare.get(node as usize).checked_sub(1) {
                 spare.set(node as usize, rest);
-                choices.set(number as usize - numbers.start, 1 + index as usize);
+                choices.set(number as usize, 1 + index as usize);
             }
         }
-        Ok(())
-    };
-    Table::new(graph.clone(), Width::holding(graph.moves() as u32), choose, control)
+        control.advance(numbers.len() as u64)?;
+    }
+    Table::of_choices(graph, choices, control)
 }
 
 /// Under a constraint not every layout suits every candidate, so the hands are gathered by node.
@@ -113,12 +116,8 @@ fn chosen(
         Chooser::Audience => situation.is_canonical().then(|| situation.picked().collect()),
     };
     Ok(hidden.as_ref().and_then(|hidden| {
-        let node =
-            graph.node(&without(&situation.hand, hidden), graph.rules().signalled(hidden[0]))?;
-        Some(Chosen {
-            number,
-            index: graph.move_hiding(situation, hidden) as u32,
-            node: node as u32,
-        })
+        let (shown, suit) = (without(&situation.hand, hidden), graph.rules().signalled(hidden[0]));
+        let index = graph.move_hiding(situation, hidden) as u32;
+        Some(Chosen { number, index, node: graph.node(&shown, suit)? as u32 })
     }))
 }

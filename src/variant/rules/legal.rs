@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Chooser, Heckler, Laid, Layout, Message, Play, Rules, Situation};
+use super::{Chooser, Heckler, Laid, Layout, Message, Play, Rules, Situation, take};
 use crate::Result;
 use crate::cards::{Card, Notation};
 
@@ -69,19 +69,14 @@ impl Rules {
         if play.hidden.len() != self.hidden() {
             return Err(Illegal::WrongCount);
         }
-        let mut used = 0_u32;
+        let (hand, mut used) = (situation.hand(), 0);
         for card in play.message.cards().chain(play.hidden.iter().copied()) {
-            let places = situation.hand.iter().enumerate();
-            let dealt = places.fold(0_u32, |mask, (i, &held)| mask | u32::from(held == card) << i);
-            let left = dealt & !used;
-            if left == 0 {
-                return Err(if dealt == 0 {
-                    Illegal::ForeignCard(card)
-                } else {
-                    Illegal::RepeatedCard(card)
+            if !take(hand, card, &mut used) {
+                return Err(match hand.contains(&card) {
+                    true => Illegal::RepeatedCard(card),
+                    false => Illegal::ForeignCard(card),
                 });
             }
-            used |= left & left.wrapping_neg();
         }
         if self.chooser() == Chooser::Audience
             && !situation.picked().eq(play.hidden.iter().copied())

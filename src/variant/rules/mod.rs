@@ -40,6 +40,6 @@ pub use own::{Face, OwnRule, Percept, Reply};
 pub use parameters::{Chooser, Heckler, Layout, Signal};
 pub(crate) use parameters::{Parameters, Variation};
 pub use play::{Answer, Message, Play, Situation};
-pub(crate) use play::{Cards, repeats, takes_first};
+pub(crate) use play::{Cards, repeats, take, takes_first};
 pub(crate) use shown_set::ShownSet;
 pub(crate) use situations::{Indices, Run, Situations, cards};

@@ -87,13 +87,11 @@ impl Rules {
         if let Some(card) = hand.last().filter(|card| card.0 >= self.deck().len()) {
             return invalid(format!("the deck has no card of index {}", card.0));
         }
-        if let Some((times, &card)) =
-            hand.iter().dedup_with_count().find(|&(n, _)| n > self.copies())
-        {
+        let copies = self.copies();
+        if let Some((times, &card)) = hand.iter().dedup_with_count().find(|it| it.0 > copies) {
             return invalid(format!(
-                "{} is dealt {times} times; the deck holds {}",
-                name(card),
-                self.copies()
+                "{} is dealt {times} times; the deck holds {copies}",
+                name(card)
             ));
         }
         let picks = if self.chooser() == Chooser::Audience { self.hidden() } else { 0 };
@@ -103,14 +101,9 @@ impl Rules {
                 picked.len()
             ));
         }
-        let mut pick = 0_u32;
-        for &card in picked {
-            match (0..hand.len()).find(|&i| hand[i] == card && pick >> i & 1 == 0) {
-                Some(i) => pick |= 1 << i,
-                None => {
-                    return invalid(format!("the picked card {} is not in the hand", name(card)));
-                }
-            }
+        let mut pick = 0;
+        if let Some(&card) = picked.iter().find(|&&card| !take(&hand, card, &mut pick)) {
+            return invalid(format!("the picked card {} is not in the hand", name(card)));
         }
         if extra >= self.extra() {
             return invalid(format!("the extra value {extra} is not in 0..{}", self.extra() - 1));
@@ -218,6 +211,15 @@ impl Answer {
     pub fn is_right(&self, situation: &Situation, play: &Play) -> bool {
         self.hidden == play.hidden && self.extra == situation.extra
     }
+}
+
+/// Adds the first free place of `card` in `hand` to the mask `taken`, and says whether there was one.
+#[inline]
+pub(crate) fn take(hand: &[Card], card: Card, taken: &mut u32) -> bool {
+    let places = hand.iter().enumerate();
+    let free = places.fold(0, |mask, (i, &held)| mask | u32::from(held == card) << i) & !*taken;
+    *taken |= free & free.wrapping_neg();
+    free != 0
 }
 
 /// The mask of the places of the sorted `hand` that repeat the place before.

@@ -9,8 +9,9 @@ use rhai::{
 
 use super::limits::Outcome;
 use super::operators::{decimal, equal};
+use super::sizes;
 use super::terms::signed;
-use super::values::kind;
+use super::words::kind;
 
 /// A script's function, as it was given to one of the functions below.
 struct Callback<'a> {
@@ -19,12 +20,25 @@ struct Callback<'a> {
 }
 
 impl Callback<'_> {
-    /// Whether the item at `index` passes the test, which may also take that index.
-    fn passes(&self, list: &mut Array, index: usize) -> Outcome<bool> {
+    /// What the function gives for the item at `index`. It may also take that index.
+    fn of_item(&self, list: &mut Array, index: usize) -> Outcome<Dynamic> {
         let (item, index) = (Some(&mut list[index]), [Dynamic::from_int(index as INT)]);
-        let result =
-            self.function.call_raw_with_extra_args("", &self.context, item, [], index, Some(0))?;
-        self.truth(&result)
+        self.function.call_raw_with_extra_args("", &self.context, item, [], index, Some(0))
+    }
+
+    fn passes(&self, list: &mut Array, index: usize) -> Outcome<bool> {
+        self.truth(&self.of_item(list, index)?)
+    }
+
+    /// Rhai's own would pass the [limit on size](sizes) before it looked.
+    fn map(&self, list: &mut Array) -> Outcome<Array> {
+        let (indices, mut total) = (0..list.len(), 0);
+        let image = |index| {
+            let mut image = self.of_item(list, index)?;
+            total += sizes::size(&mut image);
+            sizes::check(&self.context, total).map(|()| image)
+        };
+        indices.map(image).collect()
     }
 
     /// The first index from `start` for which the test gives `wanted`. A negative `start` counts
@@ -156,6 +170,7 @@ pub(super) fn register(engine: &mut Engine) {
     use Access::{Changes, Reads};
     define(engine, "all", Reads, |list, test| Ok(test.first(list, 0, false)?.is_none()));
     define(engine, "some", Reads, |list, test| Ok(test.first(list, 0, true)?.is_some()));
+    define(engine, "map", Reads, |list, function| function.map(list));
     define(engine, "find", Reads, |list, test| test.find(list, 0));
     define(engine, "filter", Reads, |list, test| Ok(test.partition(list, true)?.0));
     define(engine, "filter", Reads, |map, test| Ok(test.partition_map(map, true)?.0));

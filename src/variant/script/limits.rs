@@ -1,6 +1,6 @@
 //! What a script may spend, and the meter that stops it.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 use web_time::{Duration, Instant};
@@ -27,43 +27,39 @@ pub(crate) struct Limits {
 /// What the current call has spent. Rhai's own count misses the steps of closures.
 #[derive(Default)]
 pub(super) struct Meter {
-    steps: Cell<u64>,
+    steps: u64,
     /// Whether a lap was too long to count in full. Every later step is then a lap of its own.
-    is_slow: Cell<bool>,
-    looked: Cell<Option<Instant>>,
-    time: Cell<Duration>,
-    exhausted: Cell<bool>,
+    is_slow: bool,
+    looked: Option<Instant>,
+    time: Duration,
+    exhausted: bool,
 }
 
 impl Meter {
     /// Counts a step, and says whether the call may go on.
-    pub(super) fn step(&self, limits: &Limits) -> bool {
-        let steps = self.steps.get() + 1;
-        self.steps.set(steps);
-        if steps.is_multiple_of(LOOK_EVERY) || self.is_slow.get() {
+    pub(super) fn step(&mut self, limits: &Limits) -> bool {
+        self.steps += 1;
+        if self.steps.is_multiple_of(LOOK_EVERY) || self.is_slow {
             let now = Instant::now();
-            let lap = self.looked.replace(Some(now)).map_or(Duration::ZERO, |then| now - then);
+            let lap = self.looked.replace(now).map_or(Duration::ZERO, |then| now - then);
             // A long lap is no fault of the script if the process was suspended or starved.
             let longest = limits.time / 10;
-            self.time.set(self.time.get() + lap.min(longest));
-            self.is_slow.set(self.is_slow.get() || lap > longest);
-            self.exhausted.set(steps > limits.steps || self.time.get() > limits.time);
+            self.time += lap.min(longest);
+            self.is_slow |= lap > longest;
+            self.exhausted = self.steps > limits.steps || self.time > limits.time;
         }
-        !self.exhausted.get()
+        !self.exhausted
     }
+}
 
-    pub(super) fn run<T>(&self, call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        self.steps.set(0);
-        self.is_slow.set(false);
-        self.looked.set(None);
-        self.time.set(Duration::ZERO);
-        self.exhausted.set(false);
-        match call() {
-            // Rhai drops the errors that arise while it writes a value as text.
-            Ok(_) if self.exhausted.get() => {
-                Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into())
-            }
-            outcome => outcome,
+/// Runs `call`, whose steps are counted on `meter`, from 0.
+pub(super) fn metered<T>(meter: &RefCell<Meter>, call: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    meter.take();
+    match call() {
+        // Rhai drops the errors that arise while it writes a value as text.
+        Ok(_) if meter.borrow().exhausted => {
+            Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into())
         }
+        outcome => outcome,
     }
 }

@@ -14,7 +14,6 @@
 
 mod callbacks;
 mod compile;
-mod failure;
 mod limits;
 mod operators;
 mod program;
@@ -23,7 +22,7 @@ mod sandbox;
 mod sizes;
 mod terms;
 mod trick;
-mod values;
+mod words;
 
 pub(crate) use limits::Limits;
 pub(crate) use program::{Program, source};

@@ -10,7 +10,7 @@ use num_integer::Integer;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FLOAT, FuncRegistration, INT};
 
 use super::limits::Outcome;
-use super::values::{kind, written};
+use super::words::{kind, written};
 use crate::rules::Face;
 
 /// The name of the function that a script's `sign` calls. Rhai knows no shortcut for that name.

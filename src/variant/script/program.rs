@@ -12,9 +12,9 @@ use std::sync::{Arc, OnceLock, Weak};
 use itertools::Itertools;
 use rhai::{Dynamic, Engine, EvalAltResult, Token};
 
-use super::failure::{cause, causes};
 use super::limits::Limits;
 use super::sandbox::Sandbox;
+use super::words::{cause, causes};
 use crate::files::{self, Store};
 use crate::rules::is_symbolic;
 use crate::{Error, Result};

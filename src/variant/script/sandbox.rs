@@ -3,15 +3,15 @@
 //! Rhai is built without modules or a clock, so a script has no files and no imports. Nothing
 //! outlasts a call but the script's constants, so each function depends on its arguments alone.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, FnPtr, Scope, Token};
 
 use super::compile::compile;
-use super::failure::causes;
-use super::limits::{Limits, MAX_CALLS_DEEP, MAX_NESTING, MAX_VARIABLES, Meter, Outcome};
+use super::limits::{Limits, MAX_CALLS_DEEP, MAX_NESTING, MAX_VARIABLES, Meter, Outcome, metered};
+use super::words::causes;
 use super::{callbacks, operators, ranges, sizes, terms};
 
 /// A compiled script, which belongs to one thread.
@@ -19,7 +19,7 @@ pub(super) struct Sandbox {
     engine: Engine,
     pub(super) ast: AST,
     pub(super) tokens: Vec<Token>,
-    meter: Rc<Meter>,
+    meter: Rc<RefCell<Meter>>,
     /// Whether a variable that a closure has captured is read as a copy, which cannot be changed.
     copying: Rc<Cell<bool>>,
 }
@@ -32,14 +32,14 @@ impl Sandbox {
         register: &dyn Fn(&mut Engine),
         is_traced: bool,
     ) -> Outcome<Self> {
-        let meter = Rc::new(Meter::default());
+        let meter = Rc::<RefCell<Meter>>::default();
         let mut engine = engine(limits, meter.clone());
         register(&mut engine);
         if is_traced {
             terms::register(&mut engine);
         }
         let ((ast, tokens), mut scope) = (compile(&mut engine, text, is_traced)?, Scope::new());
-        meter.run(|| engine.run_ast_with_scope(&mut scope, &ast))?;
+        metered(&meter, || engine.run_ast_with_scope(&mut scope, &ast))?;
         let (constants, copying) = (constants(&scope)?, Rc::new(Cell::new(false)));
         let has_closures = ast.iter_functions().any(|function| function.name.contains('$'));
         if has_closures || !constants.is_empty() {
@@ -70,7 +70,7 @@ impl Sandbox {
             let (options, scope) = (CallFnOptions::new().eval_ast(false), &mut Scope::new());
             let call =
                 || self.engine.call_fn_with_options(options, scope, &self.ast, name, arguments());
-            self.meter.run(call)
+            metered(&self.meter, call)
         };
         // The way that served last is tried first.
         attempt().or_else(|first| {
@@ -98,7 +98,7 @@ fn is_clash(error: &EvalAltResult) -> bool {
     )
 }
 
-fn engine(limits: Limits, meter: Rc<Meter>) -> Engine {
+fn engine(limits: Limits, meter: Rc<RefCell<Meter>>) -> Engine {
     let mut engine = Engine::new();
     let no_sleep = || -> Outcome<()> { Err("a script cannot sleep".into()) };
     engine
@@ -116,7 +116,7 @@ fn engine(limits: Limits, meter: Rc<Meter>) -> Engine {
         .register_fn("sleep", move |_: f64| no_sleep())
         .on_print(|_| {})
         .on_debug(|_, _, _| {})
-        .on_progress(move |_| (!meter.step(&limits)).then_some(Dynamic::UNIT));
+        .on_progress(move |_| (!meter.borrow_mut().step(&limits)).then_some(Dynamic::UNIT));
     operators::register(&mut engine);
     callbacks::register(&mut engine);
     ranges::register(&mut engine);

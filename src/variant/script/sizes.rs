@@ -3,7 +3,7 @@
 //! Rhai checks a result only once it is built, which may take all the memory or never end.
 
 use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, INT, ImmutableString,
+    Array, Dynamic, Engine, EvalAltResult, FuncRegistration, INT, ImmutableString,
     NativeCallContext, Position,
 };
 
@@ -15,10 +15,9 @@ pub(super) fn register(engine: &mut Engine) {
     changing("pad").register_into_engine(engine, pad_text);
     changing("replace").register_into_engine(engine, replace::<ImmutableString>);
     changing("replace").register_into_engine(engine, replace::<char>);
-    engine.register_fn("map", map);
 }
 
-fn check(context: &NativeCallContext, size: usize) -> Outcome<()> {
+pub(super) fn check(context: &NativeCallContext, size: usize) -> Outcome<()> {
     if size > context.engine().max_array_size() {
         return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
     }
@@ -26,7 +25,7 @@ fn check(context: &NativeCallContext, size: usize) -> Outcome<()> {
 }
 
 /// The number of values in `value`, itself included.
-fn size(value: &mut Dynamic) -> usize {
+pub(super) fn size(value: &mut Dynamic) -> usize {
     let mut size = 0;
     value.deep_scan(|_| size += 1);
     size
@@ -76,16 +75,4 @@ fn replace<T: ToString>(
         *text = text.replace(&old, &new).into();
     }
     Ok(())
-}
-
-fn map(context: NativeCallContext, list: &mut Array, function: FnPtr) -> Outcome<Array> {
-    let mut total = 0;
-    let image = |(item, index): (&mut Dynamic, INT)| {
-        let (item, index) = (Some(item), [index.into()]);
-        let mut image =
-            function.call_raw_with_extra_args("", &context, item, [], index, Some(0))?;
-        total += size(&mut image);
-        check(&context, total).map(|()| image)
-    };
-    list.iter_mut().zip(0..).map(image).collect()
 }

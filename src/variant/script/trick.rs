@@ -10,7 +10,7 @@ use rhai::{Array, Dynamic, Engine};
 use super::limits::{Limits, Outcome};
 use super::program::{Program, source};
 use super::terms::TRANSPARENT;
-use super::values::{kind, written};
+use super::words::{kind, written};
 use crate::files::Disk;
 use crate::rules::{Argument, Face, Fault, Form, Functions, Laid, OwnRule, Percept, Role};
 use crate::strategy::own::OwnStrategy;

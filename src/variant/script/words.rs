@@ -1,11 +1,13 @@
-//! Rhai's errors in this crate's words.
+//! Rhai's errors and values in this crate's words.
 
 use std::any::type_name;
+use std::ops::{Range, RangeInclusive};
 
-use rhai::{EvalAltResult, ParseErrorType, Position};
+use itertools::Itertools;
+use rhai::{Dynamic, EvalAltResult, FnPtr, INT, ParseErrorType, Position};
 
 use super::limits::{Limits, MAX_CALLS_DEEP, MAX_NESTING, MAX_VARIABLES};
-use super::values::written;
+use super::ranges::Steps;
 use crate::rules::Face;
 use crate::words::grouped;
 
@@ -77,4 +79,38 @@ fn stray(text: &str, position: Position) -> Option<String> {
         _ => format!("`{stray}`"),
     };
     Some(format!("column {column} has {name} (U+{:04X}); use plain ASCII there", u32::from(stray)))
+}
+
+/// The type of `value`, as a sentence names it.
+pub(super) fn kind(value: &Dynamic) -> &'static str {
+    match value.type_name() {
+        _ if value.is::<Face>() => "a card",
+        _ if value.is::<FnPtr>() => "a function",
+        _ if value.is::<Range<INT>>() || value.is::<RangeInclusive<INT>>() => "a range",
+        _ if value.is::<Steps>() => "a range",
+        "()" => "nothing",
+        "bool" => "true or false",
+        "i64" => "a number",
+        "f64" => "a decimal number",
+        "string" | "char" => "text",
+        "array" => "a list",
+        "map" => "a map",
+        other => other,
+    }
+}
+
+/// `value` as a script would write it, with each card as `card` and its index.
+pub(super) fn written(value: &Dynamic) -> String {
+    if let Some(card) = value.read_lock::<Face>() {
+        format!("card {}", card.index())
+    } else if let Ok(list) = value.as_array_ref() {
+        format!("[{}]", list.iter().map(written).join(", "))
+    } else if let Ok(map) = value.as_map_ref() {
+        let mut entries = map.iter().map(|(key, value)| format!("{key}: {}", written(value)));
+        format!("#{{{}}}", entries.join(", "))
+    } else if value.is::<Steps>() || value.is::<FnPtr>() {
+        kind(value).into()
+    } else {
+        format!("{value:?}")
+    }
 }
