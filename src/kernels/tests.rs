@@ -146,8 +146,6 @@ fn constructions_and_their_kernels_agree() {
 fn face_down_tables_and_their_kernels_agree() {
     for (hand, deck) in [(2, 9), (3, 16), (3, 30), (4, 45), (5, 24), (6, 9)] {
         let rules = Rules::builder().hand(hand).deck(deck).face_down(true).build().unwrap();
-        assert_kernels(
-            &search::face_down::search(&rules, 0, &Control::default()).unwrap().into_table(),
-        );
+        assert_kernels(&search::face_down::search(&rules, 0, &Control::default()).unwrap().table);
     }
 }

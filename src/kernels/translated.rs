@@ -166,7 +166,7 @@ mod tests {
         // One table is cut down from its cycle, and one loses hands.
         for (found, deck) in [(30, 30), (30, 21), (104, 104)] {
             let table = search(&rules(found), 0, &Control::default()).unwrap();
-            let table = table.into_table().restricted(&rules(deck)).unwrap();
+            let table = table.table.restricted(&rules(deck)).unwrap();
             let kernel = OrbitKernel { table: &table, deck: deck as u32 };
             let (translated, situations) =
                 (TranslatedKernel::new(&kernel).unwrap(), Situations::new(&rules(deck)).unwrap());
