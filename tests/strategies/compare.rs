@@ -147,12 +147,12 @@ fn every_measure_is_what_its_definition_gives() {
             let plain = count_plainly(&*strategy, cyclic.as_ref());
             let measures = measure(&*strategy, &Control::default()).unwrap();
 
-            assert_eq!(measures.messages_used(), plain.messages.len() as u64, "{rules}");
+            assert_eq!(measures.messages_used, plain.messages.len() as u64, "{rules}");
             let like_cyclic = cyclic.map(|_| share(plain.like_cyclic, plain.won));
-            assert_eq!(measures.like_cyclic(), like_cyclic.as_ref(), "{rules}");
+            assert_eq!(measures.like_cyclic.as_ref(), like_cyclic.as_ref(), "{rules}");
             let swaps = plain.swaps.iter().sum();
             assert_eq!(
-                measures.swaps().map(|s| [s.right(), s.noticed(), s.wrong()].map(Clone::clone)),
+                measures.swaps.clone().map(|s| [s.right, s.noticed, s.wrong]),
                 (swaps > 0).then(|| plain.swaps.map(|count| share(count, swaps))),
                 "{rules}"
             );
@@ -160,12 +160,12 @@ fn every_measure_is_what_its_definition_gives() {
                 let same =
                     plain.suits.iter().filter(|((first, hidden), _)| *first == Some(*hidden));
                 let same = share(same.map(|(_, count)| count).sum(), plain.won);
-                assert_eq!(measures.suit_match(), Some(&same), "{rules}");
+                assert_eq!(measures.suit_match.as_ref(), Some(&same), "{rules}");
                 let looks = plain.places.values().chain([&plain.suits]);
                 let leak = looks.map(|suits| information(suits, plain.won)).fold(0.0, f64::max);
-                assert!((measures.suit_leak_bits().unwrap() - leak).abs() < 1e-9, "{rules}");
+                assert!((measures.suit_leak_bits.unwrap() - leak).abs() < 1e-9, "{rules}");
             } else {
-                assert_eq!((measures.suit_match(), measures.suit_leak_bits()), (None, None));
+                assert_eq!((measures.suit_match.as_ref(), measures.suit_leak_bits), (None, None));
             }
         }
     }
@@ -176,8 +176,11 @@ fn cyclic_gives_the_whole_suit_away() {
     let cyclic =
         Cyclic::new(&game(6, 3).suits(2).build().unwrap(), &Convention::default()).unwrap();
     let measures = measure(&cyclic, &Control::default()).unwrap();
-    assert_eq!(measures.suit_leak_bits(), Some(1.0));
-    assert_eq!([measures.suit_match(), measures.like_cyclic()], [Some(&share(1, 1)); 2]);
+    assert_eq!(measures.suit_leak_bits, Some(1.0));
+    assert_eq!(
+        [measures.suit_match.as_ref(), measures.like_cyclic.as_ref()],
+        [Some(&share(1, 1)); 2]
+    );
 }
 
 #[test]
@@ -185,6 +188,6 @@ fn a_strategy_that_wins_nothing_has_no_shares() {
     let rules = game(5, 3).suits(5).build().unwrap();
     let cyclic = Cyclic::new(&rules, &Convention::default()).unwrap();
     let measures = measure(&cyclic, &Control::default()).unwrap();
-    assert_eq!((measures.replay().wins(), measures.messages_used()), (0, 0));
-    assert!(measures.suit_match().is_none() && measures.swaps().is_none());
+    assert_eq!((measures.replay.wins(), measures.messages_used), (0, 0));
+    assert!(measures.suit_match.as_ref().is_none() && measures.swaps.is_none());
 }

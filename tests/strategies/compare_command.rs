@@ -76,3 +76,14 @@ fn a_mistaken_word_is_bad_input() {
         assert_eq!((code, &*out), (2, ""), "{word}");
     }
 }
+
+#[test]
+fn layouts_are_given_as_no_share_of_the_views() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule =
+        "fn seen(shown) { shown.map(|card| card.rank) } fn answer(hidden) { hidden[0].rank }";
+    std::fs::write(folder.path().join("ranks.rhai"), rule).unwrap();
+    let line = "compare matching --deck 8 --suits 2 --hand 3 --rule ranks.rhai --format json";
+    let row: Value = serde_json::from_str(&run_in(&folder, line).1).unwrap();
+    assert_eq!((&row["messages"], &row["message_use_rate"]), (&"16".into(), &Value::Null));
+}

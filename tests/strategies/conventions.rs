@@ -121,7 +121,7 @@ fn cyclic_leaks_as_much_wherever_the_key_lies() {
     let leaks = [1, 2, 3].map(|place| {
         let convention = Convention::default().with("key_position", &place.to_string()).unwrap();
         let measures = measure(&Cyclic::new(&rules, &convention).unwrap(), &Control::default());
-        measures.unwrap().suit_leak_bits().unwrap()
+        measures.unwrap().suit_leak_bits.unwrap()
     });
     assert!(leaks[0] > 1.58 && leaks == [leaks[0]; 3], "{leaks:?}");
 }

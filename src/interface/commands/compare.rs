@@ -7,11 +7,11 @@ use super::registry::MATCHING;
 use crate::combinatorics::ratio;
 use crate::commands::rules;
 use crate::commands::strategies::{self, Resolved, Source};
-use crate::compare::{Measures, Swaps, measure_under};
+use crate::compare::{Measures, measure_under};
 use crate::output::{Column, Row, Type, Value};
 use crate::pile::{self, Trick};
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
-use crate::rules::{Chooser, Heckler, Rules};
+use crate::rules::{Chooser, Heckler, Role, Rules};
 use crate::strategy::Recipe;
 use crate::words::grouped;
 use crate::{Control, Error, Result, decide};
@@ -259,22 +259,24 @@ fn stored_forms(rules: &Rules) -> Option<&'static str> {
 }
 
 fn measured(row: Row, measures: &Measures, rules: &Rules, control: &Control) -> Result<Row> {
-    let (replay, swaps, used) = (measures.replay(), measures.swaps(), measures.messages_used());
+    let (replay, swaps, used) = (&measures.replay, measures.swaps.as_ref(), measures.messages_used);
     let decision = excusable(decide::decide(rules, &control.quiet()))?.ok();
     // `decide` counts a message once for each guess.
     let messages = decision.map(|decision| decision.messages() / rules.guesses());
-    let available = messages.clone().filter(|messages| messages.bits() > 0);
+    // Where the guesser sees something else than layouts it counts those views, of which no share is taken.
+    let sees_layouts = !rules.has(Role::Seen) && !rules.has(Role::Views);
+    let available = messages.clone().filter(|messages| sees_layouts && messages.bits() > 0);
     Ok(row
         .with_replay(replay)
         .with("messages_used", used)
         .with("messages", messages)
         .with("message_use_rate", available.map(|messages| ratio(used, messages)))
-        .with("suit_match_rate", measures.suit_match())
-        .with("suit_leak_bits", measures.suit_leak_bits())
-        .with("like_cyclic_rate", measures.like_cyclic())
-        .with("swap_right_rate", swaps.map(Swaps::right))
-        .with("swap_noticed_rate", swaps.map(Swaps::noticed))
-        .with("swap_wrong_rate", swaps.map(Swaps::wrong)))
+        .with("suit_match_rate", measures.suit_match.as_ref())
+        .with("suit_leak_bits", measures.suit_leak_bits)
+        .with("like_cyclic_rate", measures.like_cyclic.as_ref())
+        .with("swap_right_rate", swaps.map(|it| &it.right))
+        .with("swap_noticed_rate", swaps.map(|it| &it.noticed))
+        .with("swap_wrong_rate", swaps.map(|it| &it.wrong)))
 }
 
 fn pile_row(trick: &Trick, control: &Control) -> Result<Row> {

@@ -44,7 +44,11 @@ pub(super) const COMMANDS: &[Command] = &[
             &[
                 Column::new("verdict", Type::Text, "feasible, infeasible or unknown"),
                 Column::new("hands", Type::Count, "The situations that the assistant can face"),
-                Column::new("messages", Type::Count, "The layouts that some hand can show"),
+                Column::new(
+                    "messages",
+                    Type::Count,
+                    "The layouts that some hand can show, or their views under a user's `seen`",
+                ),
                 Column::new("matched", Type::Count, "The most hands that a strategy wins"),
                 Column::new(
                     "at_most",

@@ -17,22 +17,35 @@ use crate::{Control, Result};
 /// Shares are probabilities over a shuffled deck, given that the deal is won. A measure is `None`
 /// where it has no meaning under the rules, or where no deal is won.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Measures {
-    replay: Replay,
-    messages_used: u64,
-    suit_match: Option<BigRational>,
-    suit_leak_bits: Option<f64>,
-    like_cyclic: Option<BigRational>,
-    swaps: Option<Swaps>,
+    /// The hands, the wins and the win rate.
+    pub replay: Replay,
+    /// The number of different messages laid out for the hands that are won.
+    pub messages_used: u64,
+    /// How often the first card that lies face up has the hidden card's suit. It needs a row, one
+    /// hidden card, and a deck of up to 256 suits.
+    pub suit_match: Option<BigRational>,
+    /// The most that the suit in any one place, or that of the first card face up, tells of the
+    /// hidden suit: their mutual information in bits, from exact counts.
+    pub suit_leak_bits: Option<f64>,
+    /// How often the hidden card is one that the cyclic construction could hide from that hand.
+    /// It needs rules under which that construction plays.
+    pub like_cyclic: Option<BigRational>,
+    /// What comes of a slip of the assistant's hand. It needs two cards laid out.
+    pub swaps: Option<Swaps>,
 }
 
 /// What comes of swapping two neighbouring cards of the layout, each pair being equally likely.
 /// The three shares add up to one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Swaps {
-    right: BigRational,
-    noticed: BigRational,
-    wrong: BigRational,
+    /// The guesser is still right, with one of the guesses if there are several.
+    pub right: BigRational,
+    /// The guesser has no answer, or one that the cards on the table rule out.
+    pub noticed: BigRational,
+    /// The guesser names a wrong answer and cannot tell.
+    pub wrong: BigRational,
 }
 
 /// Replays `strategy` on every hand with [`verify`], then measures it on every hand that it wins.
@@ -72,56 +85,4 @@ pub(crate) fn measure_under(
         like_cyclic: survey.cyclic.and(share(deals(Event::LikeCyclic))),
         swaps: (all_swaps != BigUint::ZERO).then_some(Swaps { right, noticed, wrong }),
     })
-}
-
-impl Measures {
-    /// The hands, the wins and the win rate.
-    pub fn replay(&self) -> &Replay {
-        &self.replay
-    }
-
-    /// The number of different messages laid out for the hands that are won.
-    pub fn messages_used(&self) -> u64 {
-        self.messages_used
-    }
-
-    /// How often the first card that lies face up has the hidden card's suit. It needs a row, one
-    /// hidden card, and a deck of up to 256 suits.
-    pub fn suit_match(&self) -> Option<&BigRational> {
-        self.suit_match.as_ref()
-    }
-
-    /// The most that the suit in any one place, or that of the first card face up, tells of the
-    /// hidden suit: their mutual information in bits, from exact counts.
-    pub fn suit_leak_bits(&self) -> Option<f64> {
-        self.suit_leak_bits
-    }
-
-    /// How often the hidden card is one that the cyclic construction could hide from that hand.
-    /// It needs rules under which that construction plays.
-    pub fn like_cyclic(&self) -> Option<&BigRational> {
-        self.like_cyclic.as_ref()
-    }
-
-    /// What comes of a slip of the assistant's hand. It needs two cards laid out.
-    pub fn swaps(&self) -> Option<&Swaps> {
-        self.swaps.as_ref()
-    }
-}
-
-impl Swaps {
-    /// The guesser is still right, with one of the guesses if there are several.
-    pub fn right(&self) -> &BigRational {
-        &self.right
-    }
-
-    /// The guesser has no answer, or one that the cards on the table rule out.
-    pub fn noticed(&self) -> &BigRational {
-        &self.noticed
-    }
-
-    /// The guesser names a wrong answer and cannot tell.
-    pub fn wrong(&self) -> &BigRational {
-        &self.wrong
-    }
 }

@@ -9,9 +9,9 @@
 //! let rules = Rules::builder().deck(8).hand(3).build()?;
 //! let sum = Sum::new(&rules, &Convention::default())?;
 //! let measures = measure(&sum, &Control::default())?;
-//! assert_eq!(measures.messages_used(), 56);
+//! assert_eq!(measures.messages_used, 56);
 //! // Every message is in use, so no slip is ever noticed.
-//! assert_eq!(measures.swaps().unwrap().wrong().to_string(), "1");
+//! assert_eq!(measures.swaps.unwrap().wrong.to_string(), "1");
 //! # Ok::<(), cardtrick::Error>(())
 //! ```
 
