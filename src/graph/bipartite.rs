@@ -157,7 +157,7 @@ impl RunGraph for Bipartite<'_> {
                     |offset, step, moves, member| {
                         edges.clear();
                         for next in moves {
-                            let answer = next.answer_at(step) * stride.members + member;
+                            let answer = next.answer_at(step, stride, member);
                             groups.serving(next.edge.at(step), answer as u32, &mut edges, Edge::to);
                         }
                         visit(&Run::single(lefts.start + offset, &edges));

@@ -61,10 +61,11 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    /// The answer at this `step` of the run.
+    /// The answer for this `member` at this `step` of a run.
     #[inline(always)]
-    pub(crate) fn answer_at(&self, step: usize) -> usize {
-        self.answer as usize + usize::from(!self.edge.consecutive) * step
+    pub(crate) fn answer_at(&self, step: usize, stride: Stride, member: usize) -> usize {
+        (self.answer as usize + usize::from(!self.edge.consecutive) * step) * stride.members
+            + member
     }
 }
 
@@ -118,7 +119,7 @@ impl HandGraph {
         let plays = &moves * &slots;
         let each_lead = &sets * (&slots * bytes(&answers) + 2 * bytes(&plays));
         // Choices in narrower cells than the plays are copied before the guesser's table is made.
-        let narrow = Some(bytes((&moves).max(&slots))).filter(|&it| it < bytes(&plays));
+        let narrow = [&moves, &slots].map(bytes).into_iter().filter(|&it| it < bytes(&plays)).max();
         let choices = &len * narrow.unwrap_or(0);
         let memory =
             |leads: usize| &len * bytes(&plays) + (&each_lead * leads).max(choices.clone());

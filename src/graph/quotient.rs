@@ -66,9 +66,10 @@ impl<'a> Quotient<'a> {
         if bytes > BigUint::from(graph.len()) * 4_u32 {
             return Ok(None);
         }
+        let width = Width::holding(graph.moves().max(graph.slots()) as u32);
         limits.check_memory(
             "the exact phase",
-            &(bytes + 2 * graph.len()),
+            &(bytes + BigUint::from(graph.len()) * 2_u32 * width.bytes()),
             "`decide` needs no table",
         )?;
         Ok(Self::new(graph, rotation))
@@ -145,14 +146,16 @@ impl<'a> Quotient<'a> {
     /// Any other hand is a translate of a shape, and so is its whole run.
     fn translate<C: Cell>(&self, shapes: &[C], choices: &mut [C]) {
         let extra = self.extra();
-        choices.par_chunks_mut(TASK * extra).enumerate().for_each(|(task, mut choices)| {
-            let ranks = (task * TASK) as u64..(task * TASK + choices.len() / extra) as u64;
-            self.graph.situations().for_each_run(ranks, |run| {
-                let (first, len) = (self.hands.shape_of(run.hand) * extra, run.len * extra);
-                let own = choices.split_off_mut(..len).expect("the runs are those of the task");
-                own.copy_from_slice(&shapes[first..first + len]);
-            });
-        });
+        choices.par_chunks_mut(TASK.saturating_mul(extra)).enumerate().for_each(
+            |(task, mut choices)| {
+                let ranks = (task * TASK) as u64..(task * TASK + choices.len() / extra) as u64;
+                self.graph.situations().for_each_run(ranks, |run| {
+                    let (first, len) = (self.hands.shape_of(run.hand) * extra, run.len * extra);
+                    let own = choices.split_off_mut(..len).expect("the runs are those of the task");
+                    own.copy_from_slice(&shapes[first..first + len]);
+                });
+            },
+        );
     }
 }
 

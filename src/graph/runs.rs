@@ -251,10 +251,10 @@ mod tests {
                         let (number, mut plain) = (lefts.start + offset, Vec::new());
                         let situation = graph.situations().get(number as u64);
                         graph.moves_of(&situation, |it| {
-                            plain.push(usable(it.edge.at(0), it.answer_at(0)))
+                            plain.push(usable(it.edge.at(0), it.answer as usize))
                         });
                         let tuned = |it: &Move| {
-                            usable(it.edge.at(step), it.answer_at(step) * stride.members + member)
+                            usable(it.edge.at(step), it.answer_at(step, stride, member))
                         };
                         let tuned = moves.iter().map(tuned).collect_vec();
                         assert_eq!(tuned, plain[skipped..][..moves.len()], "{rules}: {number}");

@@ -86,7 +86,7 @@ impl<A: Cell> Filler<'_, A> {
                     filled = false;
                     return;
                 };
-                let (slot, answer) = (load.get(), chosen.answer_at(step) * stride.members + member);
+                let (slot, answer) = (load.get(), chosen.answer_at(step, stride, member));
                 *load += P::one();
                 plays[offset] = P::of(1 + index * slots + slot);
                 answers.set(slot * nodes + node, 1 + answer);
@@ -109,7 +109,7 @@ impl<A: Cell> Filler<'_, A> {
         if slot < self.slots {
             loads[node..][..len].fill(P::of(slot + 1));
             plays[steps].fill(P::of(1 + (choice - 1) * self.slots + slot));
-            self.answers.fill(slot * loads.len() + node, len, 1 + chosen.answer_at(0));
+            self.answers.fill(slot * loads.len() + node, len, 1 + chosen.answer as usize);
         }
         slot < self.slots
     }

@@ -8,7 +8,7 @@ use crate::combinatorics::ones;
 use crate::matching::{Run, Stride};
 
 /// Serves `run`, and gives the offset of the first stretch in which a vertex is left unmatched. It takes
-/// only long runs of single vertices in cells of one byte.
+/// only long runs of single vertices in cells of one byte, and for any other the outer result is `None`.
 #[inline(always)]
 pub(crate) fn fit_bytes<C: Cell>(
     run: &Run,

@@ -9,6 +9,7 @@
 //! | --- | --- |
 //! | [`table`], [`cyclic`], [`sum`], [`orbit_table`], [`translated`], each a [`Kernel`](kernel::Kernel) | that strategy's `encode` and `decode` |
 //! | [`replay`], with [`legality`], [`views`] and [`order`] | [`round`](crate::verify::round) |
+//! | [`deal`](mod@deal) and [`ranks`] | the colex order of hands and of shown sets |
 //! | [`survey`] | the survey of [`compare`](crate::compare) |
 //! | [`first_fit`] | [`first_fit`](crate::matching::first_fit()) |
 //! | [`fill`] | `Filler::one_by_one`, beside it |

@@ -85,6 +85,10 @@ pub(crate) fn count<C: Cell>(left: &[C], right: &[C], holds: impl Fn(C, C) -> bo
     parts.map(|(left, right)| left.iter().zip(right).fold(C::zero(), count).get()).sum()
 }
 
+pub(crate) fn count_nonzero<C: Cell>(cells: &[C]) -> usize {
+    count(cells, cells, |cell, _| !cell.is_zero())
+}
+
 /// The bytes in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {

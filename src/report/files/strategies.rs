@@ -89,7 +89,7 @@ impl Destination {
     }
 
     /// Writes a searched face-down table, in either form.
-    pub fn write_face_down(
+    pub(crate) fn write_face_down(
         self,
         table: &OrbitTable,
         notation: &Notation,

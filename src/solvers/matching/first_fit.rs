@@ -9,7 +9,7 @@ use std::convert::Infallible;
 use super::layers::sweep;
 use super::runs::{Reading, Run, batches};
 use super::{Bounds, RunGraph};
-use crate::arrays::{Cell, count};
+use crate::arrays::{Cell, count_nonzero};
 use crate::kernels::first_fit::fit_bytes;
 use crate::{Control, Result};
 
@@ -41,15 +41,17 @@ pub(super) fn fit_all<C: Cell>(
     spare: &mut [C],
     control: &Control,
 ) -> Result<usize> {
-    // So many copies of `spare` are no larger than a table of all the slots.
-    sweep(&graph.layers(), bounds.capacity, choices, spare, &|lefts, choices, spare| {
+    // The threads' copies of `spare` take no more memory than the choices, within the limit.
+    let held = (size_of_val(choices) + size_of_val(spare)) as u64;
+    let spare_bytes = control.limits().memory.saturating_sub(held).min(held);
+    sweep(&graph.layers(), spare_bytes, choices, spare, &|lefts, choices, spare| {
         let mut matched = 0;
         for batch in batches(lefts.clone(), bounds.degree).take_while(|_| !control.is_overdue()) {
             graph.runs(batch.clone(), Reading::Lazy, &mut |run| {
                 fit_run(run, &mut choices[run.lefts.start - lefts.start..], spare)
             });
             let choices = &choices[batch.start - lefts.start..][..batch.len()];
-            matched += count(choices, choices, |choice, _| !choice.is_zero());
+            matched += count_nonzero(choices);
             control.advance(batch.len() as u64)?;
         }
         Ok(matched)

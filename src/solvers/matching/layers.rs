@@ -29,7 +29,8 @@ pub(crate) struct Layer {
     pub(crate) lefts: Range<usize>,
     /// How many left vertices are in the stage of each later layer that reaches this one.
     pub(crate) stage: usize,
-    /// Each range follows the one in its place in the layer before.
+    /// Equally many ranges in each layer. The first ranges of all the layers, then the second and so
+    /// on, number the right vertices from 0 without a gap.
     pub(crate) rights: Vec<Range<usize>>,
 }
 
@@ -44,21 +45,24 @@ pub(crate) type Visit<'a, C> =
 type Counts<'a, C> = Vec<(usize, &'a mut [C])>;
 
 /// Visits all the left vertices, which have a cell each, and adds up what the visits return. Each
-/// thread has a copy of the `counts`, so there are at most so many `copies`. With no
-/// `layers` there is one thread, and no copy.
+/// thread has a copy of the `counts`, and the copies take at most `spare_bytes`. With room for only one,
+/// or with no `layers`, there is one thread and no copy.
 pub(crate) fn sweep<C: Cell>(
     layers: &[Layer],
-    copies: usize,
+    spare_bytes: u64,
     mut cells: &mut [C],
     counts: &mut [C],
     visit: Visit<C>,
 ) -> Result<usize> {
-    let threads = rayon::current_num_threads().min(layers.len()).min(copies);
-    if threads <= 1 {
+    let threads = rayon::current_num_threads().min(layers.len()) as u64;
+    let threads =
+        Some(threads.min(spare_bytes / size_of_val(counts).max(1) as u64)).filter(|&it| it > 1);
+    let copy = |_| Cells::zeros(counts.len(), C::WIDTH).ok();
+    let copies = (0..threads.unwrap_or(0)).map_while(copy).collect_vec();
+    if copies.is_empty() {
         return visit(0..cells.len(), cells, counts);
     }
-    let copies = (0..threads).map(|_| Cells::zeros(counts.len(), C::WIDTH));
-    let (copies, mut last) = (copies.collect::<Result<Vec<_>>>()?, channel().1);
+    let mut last = channel().1;
     let tasks =
         layers.iter().zip(split(counts, layers)).enumerate().map(|(index, (layer, own))| {
             let (after, next) = channel();
@@ -76,9 +80,10 @@ pub(crate) fn sweep<C: Cell>(
 }
 
 fn split<'a, C>(mut counts: &'a mut [C], layers: &[Layer]) -> Vec<Counts<'a, C>> {
-    let mut all = layers.iter().map(|_| Vec::new()).collect_vec();
+    let (mut all, mut end) = (layers.iter().map(|_| Vec::new()).collect_vec(), 0);
     for place in 0..layers[0].rights.len() {
         for (own, rights) in all.iter_mut().zip(layers.iter().map(|layer| &layer.rights[place])) {
+            assert_eq!(std::mem::replace(&mut end, rights.end), rights.start);
             own.extend(counts.split_off_mut(..rights.len()).map(|part| (rights.start, part)));
         }
     }

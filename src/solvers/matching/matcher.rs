@@ -6,7 +6,7 @@ use super::augment::State;
 use super::first_fit::fit_all;
 use super::graph::{Plain, for_each_left};
 use super::{Bounds, Graph, MAX_VERTICES, Matching, RunGraph, augment};
-use crate::arrays::{Cells, Width, count, with_cell};
+use crate::arrays::{Cells, Width, count_nonzero, with_cell};
 use crate::words::grouped;
 use crate::{Control, Error, Result};
 
@@ -60,9 +60,7 @@ impl<'a> Matcher<'a> {
     /// Goes on from other `choices`, unless they serve fewer vertices. If they are not the best, first
     /// fit adds what it can to them.
     pub(crate) fn adopt(&mut self, choices: Cells, control: &Control) -> Result<()> {
-        let size = with_cell!(choices.width(), C => {
-            count(choices.slice::<C>(), choices.slice(), |choice, _| choice != 0)
-        });
+        let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
         if size < self.matching.size {
             return Ok(());
         }

@@ -5,13 +5,14 @@
 
 use std::ops::Range;
 
-use crate::arrays::{Cell, Shared, count};
+use crate::arrays::{Cell, Shared, count, count_nonzero};
 use crate::graph::HandGraph;
 use crate::kernels::fill::Filler;
 use crate::matching::{Reading, batches, sweep};
 use crate::{Control, Error, Result};
 
-/// The threads' copies of the loads take at most this part of the memory of the table.
+/// The threads' copies of the loads take at most this part of the memory of the table, unless there
+/// are only two.
 const SHARE_OF_COPIES: u64 = 8;
 
 /// First fit's choices come in long stretches, and a quotient's do not. Below this mean length, in a
@@ -31,20 +32,18 @@ pub(super) fn fill<P: Cell, A: Cell>(
     let overfull =
         || Error::Invalid("the table hides cards in a way that no layout can tell".into());
     control.begin("filling the table", graph.len() as u64);
-    let copies = (graph.bytes() / SHARE_OF_COPIES / size_of_val(loads) as u64).max(2);
-    let entries =
-        sweep(&graph.layers(), copies as usize, plays, loads, &|numbers, plays, loads| {
-            let mut entries = 0;
-            for batch in batches(numbers.clone(), graph.moves()) {
-                let plays = &mut plays[batch.start - numbers.start..][..batch.len()];
-                entries += count(plays, plays, |choice, _| !choice.is_zero());
-                fill_batch(graph, batch, plays, answers, loads)
-                    .then_some(())
-                    .ok_or_else(overfull)?;
-                control.advance(plays.len() as u64)?;
-            }
-            Ok(entries)
-        })?;
+    let share = (graph.bytes() / SHARE_OF_COPIES).max(2 * size_of_val(loads) as u64);
+    let spare_bytes = control.limits().memory.saturating_sub(graph.bytes()).min(share);
+    let entries = sweep(&graph.layers(), spare_bytes, plays, loads, &|numbers, plays, loads| {
+        let mut entries = 0;
+        for batch in batches(numbers.clone(), graph.moves()) {
+            let plays = &mut plays[batch.start - numbers.start..][..batch.len()];
+            entries += count_nonzero(plays);
+            fill_batch(graph, batch, plays, answers, loads).then_some(()).ok_or_else(overfull)?;
+            control.advance(plays.len() as u64)?;
+        }
+        Ok(entries)
+    })?;
     if graph.is_overfull(loads) { Err(overfull()) } else { Ok(entries as u64) }
 }
 

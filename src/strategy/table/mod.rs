@@ -4,8 +4,6 @@ mod builder;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
 use super::Strategy;
 use crate::arrays::{Cells, Width, with_cell};
 use crate::cards::Notation;
@@ -33,23 +31,6 @@ pub struct Table {
 }
 
 impl Table {
-    /// [`of_choices`](Self::of_choices), which `choose` writes a range at a time.
-    pub(crate) fn new(
-        graph: HandGraph,
-        width: Width,
-        choose: &mut dyn FnMut(Range<usize>, &mut Cells) -> Result<()>,
-        control: &Control,
-    ) -> Result<Self> {
-        let (mut choices, mut batch) =
-            (Cells::zeros(graph.len(), width)?, Cells::zeros(1 << 17, width)?);
-        for start in (0..graph.len()).step_by(1 << 17) {
-            let numbers = start..graph.len().min(start + (1 << 17));
-            choose(numbers.clone(), &mut batch)?;
-            choices.write(numbers, |number| batch.get(number - start));
-        }
-        Self::of_choices(graph, choices, control)
-    }
-
     /// The table in which each situation makes the move that `choices` give it: 1 + the move, or 0
     /// for none.
     ///
@@ -80,10 +61,7 @@ impl Table {
                     let cell = |slot: usize| slot * graph.node_count() + moves[index].edge.at(step);
                     let mut slots = (layout * graph.guesses()..).take(graph.guesses());
                     if let Some(slot) = slots.find(|&slot| answers.get(cell(slot)) == 0) {
-                        answers.set(
-                            cell(slot),
-                            1 + moves[index].answer_at(step) * stride.members + member,
-                        );
+                        answers.set(cell(slot), 1 + moves[index].answer_at(step, stride, member));
                         plays.set(lefts.start + offset, 1 + index * graph.slots() + slot);
                         entries += 1;
                     }

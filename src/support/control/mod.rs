@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use crate::{Error, Result};
 
-/// Hears how long work is going. Calls come from any thread.
+/// Hears how long work is going. Calls come from any thread, and must not start work in the rayon pool.
 pub trait Progress: Send + Sync {
     /// A stage of `total` steps starts, and ends the one before it.
     fn begin(&self, stage: &str, total: u64);
