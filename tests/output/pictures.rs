@@ -7,7 +7,7 @@ use cardtrick::cards::Notation;
 use cardtrick::decide::decide;
 use cardtrick::draw::{self, Format};
 use cardtrick::rules::{Chooser, Layout, Rules, Signal};
-use cardtrick::strategy::{Convention, Cyclic};
+use cardtrick::strategy::Convention;
 use cardtrick::{Control, Error};
 use itertools::iproduct;
 
@@ -95,9 +95,14 @@ fn any_deck_with_two_cards_in_a_suit_has_a_crib_sheet() {
         let game = Rules::builder().deck(deck).hand(hand).suits(suits).jokers(jokers);
         let Ok(rules) = game.build() else { continue };
         let has_pair = jokers > 0 || deck > suits.into();
-        let (convention, notation) = (Convention::default(), Notation::new(rules.deck()));
-        let cyclic = Cyclic::new(&rules, &convention);
-        let crib = cyclic.and_then(|cyclic| draw::crib(&cyclic, &convention, &notation, 0));
+        let crib = draw::crib(&rules, &Convention::default());
         assert_eq!(crib.is_ok_and(|svg| is_whole(&svg)), has_pair, "{rules}");
     }
+}
+
+#[test]
+fn the_crib_sheet_of_a_game_with_backs_is_mulcahys() {
+    let rules = Rules::builder().hand(4).face_down(true).build().unwrap();
+    let svg = draw::crib(&rules, &Convention::default()).unwrap();
+    assert!(svg.contains("Crib sheet for mulcahy") && !svg.contains("Beware"));
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::choice::{STRATEGY, chosen};
 use super::conventions;
-use super::registry::{CYCLIC, MATCHING};
+use super::registry::MATCHING;
 use super::strategies::{Source, resolve};
 use crate::commands::rules;
 use crate::draw::{self, Format};
@@ -129,11 +129,11 @@ fn crib(
     notes: &mut Vec<String>,
     control: &Control,
 ) -> Result<String> {
-    let is_named = |source: &Source, name| source.entry().is_some_and(|it| it.names[0] == name);
     // A table has no instructions, which is known without the work of finding or reading it.
     if let Some(word) = params.text(CRIB.name)
         && let source = Source::named(word, params)?
-        && (is_named(&source, MATCHING) || matches!(source, Source::File(_)))
+        && (source.entry().is_some_and(|it| it.names[0] == MATCHING)
+            || matches!(source, Source::File(_)))
     {
         return Err(draw::no_recipe(word));
     }
@@ -148,10 +148,6 @@ fn crib(
         );
     }
     let (strategy, seed) = (&*resolved.strategy, params.number(keys::SEED.name)?);
-    if is_named(&resolved.source, CYCLIC) {
-        let cyclic = Cyclic::new(strategy.rules(), &convention)?;
-        return draw::crib(&cyclic, &convention, &resolved.notation, seed);
-    }
     let is_followed = conventions::ORDER.iter().all(|key| resolved.source.follows(key));
     let convention = if is_followed { convention } else { Convention::default() };
     draw::recipe(&resolved.name, strategy, &convention, &resolved.notation, seed)

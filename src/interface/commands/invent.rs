@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::rules;
-use crate::draw::recipe::worked_round;
+use crate::draw::worked_round;
 use crate::files::AtomicFile;
 use crate::invent::{Family, InventOptions, Invented, Invention, invent, trade};
 use crate::output::{Column, Row, Type};

@@ -17,9 +17,6 @@ pub(super) const GAP: f64 = 15.0;
 const INDENT: f64 = 42.0;
 pub(super) const BODY: Font = Font::new(21.0, INK);
 
-/// The end of the subtitle of a crib sheet whose trick does not always work.
-pub(super) const WARNING: &str = ". Beware: the trick fails on some hands";
-
 /// Draws what `recipe` has the performers agree on, and the steps of each, and gives the top of the
 /// next panel. Under the agreement, `cards` draws the deck from a point and gives the height taken.
 pub(super) fn instructions(
