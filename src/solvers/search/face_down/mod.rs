@@ -60,13 +60,6 @@ pub struct Found {
     pub(crate) shortfall: Option<String>,
 }
 
-#[cfg(test)]
-impl Found {
-    pub(crate) fn into_table(self) -> OrbitTable {
-        self.table
-    }
-}
-
 /// Searches for a table that wins every hand under `rules`, which must allow cards face down.
 ///
 /// If it finds none, passes the deadline or is cancelled, it gives the best table so far. With no
