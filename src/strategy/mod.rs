@@ -21,4 +21,4 @@ pub(crate) use recipe::{Effort, steps};
 pub use table::Table;
 pub use view_table::ViewTable;
 pub(crate) use working::Finding;
-pub use working::Step;
+pub use working::{Player, Step};

@@ -42,6 +42,7 @@ impl Recipe {
 /// The one count of steps, for the constructions and for invented rules alike. A step is one look-up,
 /// comparison or operation of arithmetic, or picking the card at a position.
 pub(crate) mod steps {
+    use super::Effort;
     use crate::rules::{Chooser, Layout, Rules};
 
     /// Sorting `cards`, or finding two that are alike, by comparing each pair.
@@ -73,29 +74,29 @@ pub(crate) mod steps {
 
     /// The assistant's steps and the guesser's, if the lowest cards or the audience's are hidden and
     /// the layout's number is that of the answer.
-    pub(crate) fn direct(rules: &Rules) -> (u64, u64) {
+    pub(crate) fn direct(rules: &Rules) -> Effort {
         // Each further hidden card, and an extra value, adds a term to the number in two steps.
         let terms = rules.hidden() as u64 - 1 + u64::from(rules.extra() > 1);
         let answer = rules.hidden() as u64 * index(rules) + 2 * terms;
         let sorted =
             if rules.chooser() == Chooser::Assistant { rules.hand() } else { rules.shown() };
         let reading = sort(rules.shown()) + layout(rules);
-        (
-            sort(sorted) + answer + u64::from(rules.guesses() > 1) + layout(rules),
-            answer.saturating_mul(rules.guesses()).saturating_add(reading),
-        )
+        Effort {
+            assistant: sort(sorted) + answer + u64::from(rules.guesses() > 1) + layout(rules),
+            guesser: answer.saturating_mul(rules.guesses()).saturating_add(reading),
+        }
     }
 
     /// The assistant's steps and the guesser's, if the sum of the hand says which card to hide, in a
     /// `choice` of so many steps. To multiply or divide by a product of constants is one step.
-    pub(crate) fn sum(rules: &Rules, choice: u64) -> (u64, u64) {
+    pub(crate) fn sum(rules: &Rules, choice: u64) -> Effort {
         let both = layout(rules) + if rules.extra() > 1 { 3 } else { 0 };
         // The guesser takes a remainder, a difference and a product, and then one sum for each guess.
         let reading = sort(rules.shown()) + total(rules.shown()) + 3 + both;
-        (
+        Effort {
             // The assistant takes a difference and a quotient.
-            sort(rules.hand()) + choice + 2 + both,
-            (1 + index(rules)).saturating_mul(rules.guesses()).saturating_add(reading),
-        )
+            assistant: sort(rules.hand()) + choice + 2 + both,
+            guesser: (1 + index(rules)).saturating_mul(rules.guesses()).saturating_add(reading),
+        }
     }
 }

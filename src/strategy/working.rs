@@ -6,6 +6,17 @@ use std::ops::Range;
 use crate::cards::Card;
 use crate::rules::{Answer, Cards};
 
+/// One of the two performers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// The one who lays the cards out.
+    Assistant,
+    /// The one who reads them.
+    #[default]
+    Guesser,
+}
+
 /// One step of a player's working. Displayed, it is a sentence or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {

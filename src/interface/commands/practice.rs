@@ -6,10 +6,10 @@ use super::choice::{STRATEGY, chosen};
 use super::conventions::{CONVENTIONS, convention};
 use crate::commands::rules;
 use crate::commands::strategies::Resolved;
+use crate::practice::Drill;
 use crate::practice::worksheet::{self, Page};
-use crate::practice::{Drill, Role};
 use crate::request::{Command, Key, Kind, Params, Report, Sweep, keys};
-use crate::strategy::agreed;
+use crate::strategy::{Player, agreed};
 use crate::words::{grouped, with_flags};
 use crate::{Control, Error, Result};
 
@@ -50,7 +50,7 @@ pub(super) const COMMANDS: &[Command] = &[Command {
 /// What a drill needs, on paper or in the terminal.
 pub(crate) struct Lesson {
     resolved: Resolved,
-    role: Role,
+    role: Player,
     seed: u64,
     pub(crate) rounds: usize,
     /// Whether right answers come with their working.

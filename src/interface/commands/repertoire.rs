@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::choice::game_parameters;
 use super::compare::EASE;
-use super::registry::{MATCHING, Named, STRATEGIES};
+use super::registry::{Named, learnable};
 use super::rules;
 use super::verify::PROVED;
 use crate::decide::{Verdict, decide};
@@ -97,9 +97,7 @@ fn run(params: &Params, control: &Control) -> Result<Report> {
     let has_form = FORMS.iter().flatten().any(|((key, _), _)| params.given(key));
     let forms = if has_form { &FORMS[..1] } else { FORMS };
     let (mut found, mut plain) = (Vec::new(), usize::MAX);
-    for (named, form) in
-        iproduct!(STRATEGIES.iter().filter(|named| named.names[0] != MATCHING), forms)
-    {
+    for (named, form) in iproduct!(learnable(), forms) {
         plain = if form.is_none() { usize::MAX } else { plain };
         // A help is worth having only if it saves a card.
         let end = if form.is_some_and(|(_, helps)| helps) { plain } else { usize::MAX };

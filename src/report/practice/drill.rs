@@ -11,7 +11,7 @@ use crate::cards::Notation;
 use crate::rules::{
     Answer, Cards, Chooser, Dealer, Heckler, Layout, Message, Play, Rules, Situation,
 };
-use crate::strategy::{Step, Strategy};
+use crate::strategy::{Player, Step, Strategy};
 use crate::verify::round::{self, Cause};
 use crate::words::{grouped, numbered, quoted};
 use crate::{Error, Result};
@@ -21,22 +21,11 @@ const MOST_DEALS: u32 = 100_000;
 /// The stream of the seed that mixes the cards of each hand. The deals are stream 0.
 const MIXING: u64 = 1;
 
-/// The part that is being practised.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Role {
-    /// Sees a layout and names the hidden cards.
-    #[default]
-    Guesser,
-    /// Sees a hand and lays it out.
-    Assistant,
-}
-
 /// An endless run of questions on hands that the strategy wins.
 pub(crate) struct Drill<'a> {
     strategy: &'a dyn Strategy,
     notation: &'a Notation,
-    role: Role,
+    role: Player,
     dealer: Dealer,
     mixer: ChaCha8Rng,
 }
@@ -72,7 +61,7 @@ impl<'a> Drill<'a> {
     pub(crate) fn new(
         strategy: &'a dyn Strategy,
         notation: &'a Notation,
-        role: Role,
+        role: Player,
         seed: u64,
     ) -> Result<Self> {
         let mut mixer = ChaCha8Rng::seed_from_u64(seed);
@@ -93,11 +82,11 @@ impl<'a> Drill<'a> {
         };
         let circle = rules.layout() == Layout::Circle;
         let mut task = match self.role {
-            Role::Guesser if rules.extra() > 1 => {
+            Player::Guesser if rules.extra() > 1 => {
                 format!("Name the hidden {hidden}, then `value` and the value, counted from 0.")
             }
-            Role::Guesser => format!("Name the hidden {hidden}."),
-            Role::Assistant => format!(
+            Player::Guesser => format!("Name the hidden {hidden}."),
+            Player::Assistant => format!(
                 "Hide {}{hidden} and lay out the rest, {}.",
                 match rules.chooser() {
                     Chooser::Audience => "the picked ",
@@ -113,10 +102,10 @@ impl<'a> Drill<'a> {
         if rules.layout() == Layout::Gap {
             task += " Each hidden card lies in the row, and is written `?`.";
         }
-        if self.role == Role::Guesser && rules.guesses() > 1 {
+        if self.role == Player::Guesser && rules.guesses() > 1 {
             task += &format!(" Give up to {} guesses, with `or` between them.", rules.guesses());
         }
-        if self.role == Role::Guesser && rules.heckler() != Heckler::None {
+        if self.role == Player::Guesser && rules.heckler() != Heckler::None {
             task += " A heckler may have been at the layout.";
         }
         if rules.orientations() > 1 {
@@ -148,12 +137,12 @@ impl<'a> Drill<'a> {
     }
 
     fn ask(&mut self, situation: Situation, play: Play) -> Question {
-        let heckled = self.role == Role::Guesser && self.rules().heckler() != Heckler::None;
+        let heckled = self.role == Player::Guesser && self.rules().heckler() != Heckler::None;
         let views = if heckled { self.rules().views(play.message()) } else { Vec::new() };
         let seen = views.choose(&mut self.mixer).unwrap_or(play.message()).clone();
         let text = match self.role {
-            Role::Guesser => seen.to_text(self.notation),
-            Role::Assistant => {
+            Player::Guesser => seen.to_text(self.notation),
+            Player::Assistant => {
                 // Sorting the hand is part of the work.
                 let mut mixed = situation.hand.clone();
                 mixed.shuffle(&mut self.mixer);
@@ -169,11 +158,11 @@ impl<'a> Drill<'a> {
     pub(crate) fn solution(&self, question: &Question) -> Result<Solution> {
         let Question { situation, play, seen, .. } = question;
         Ok(match self.role {
-            Role::Guesser => Solution {
+            Player::Guesser => Solution {
                 reply: self.words(&self.guesses(seen)?),
                 working: self.strategy.explain_decode(seen, self.notation)?,
             },
-            Role::Assistant => {
+            Player::Assistant => {
                 self.laying(play, self.strategy.explain_encode(situation, self.notation)?)
             }
         })
@@ -186,7 +175,7 @@ impl<'a> Drill<'a> {
 
     /// `solution` in whole lines, for a learner who missed or skipped it.
     pub(crate) fn lesson(&self, solution: &Solution) -> String {
-        let lead = if self.role == Role::Guesser { "The answer is" } else { "One answer is" };
+        let lead = if self.role == Player::Guesser { "The answer is" } else { "One answer is" };
         format!("{lead} {}.\n{}", solution.reply, numbered(&solution.working, 2))
     }
 
@@ -195,7 +184,7 @@ impl<'a> Drill<'a> {
     pub(crate) fn mark(&self, question: &Question, reply: &str, explain: bool) -> Result<Mark> {
         let Question { situation, play, seen, .. } = question;
         let (mut solution, mut message) = (self.solution(question)?, seen.clone());
-        let (right, mut comment, mistake) = if self.role == Role::Guesser {
+        let (right, mut comment, mistake) = if self.role == Player::Guesser {
             let guesses = self.read_guesses(reply)?;
             if guesses.iter().any(|guess| guess.is_right(situation, play)) {
                 (true, "Right.\n".into(), None)

@@ -5,5 +5,5 @@ mod layouts;
 mod mistake;
 pub(crate) mod worksheet;
 
-pub(crate) use drill::{Drill, Role};
+pub(crate) use drill::Drill;
 pub(crate) use layouts::winning_plays;

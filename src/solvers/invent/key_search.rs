@@ -93,9 +93,9 @@ impl<'a> KeySearch<'a> {
             if found.losses().next().is_none() {
                 return Ok(Some(found));
             }
-            found
-                .losses()
-                .for_each(|loss| self.counterexamples.insert(0, loss.situation().clone()));
+            for loss in found.losses() {
+                self.counterexamples.insert(0, loss.situation().clone());
+            }
         }
         Ok(None)
     }
@@ -126,7 +126,9 @@ impl<'a> KeySearch<'a> {
             Some(proof) => proof.counterexample().map(|loss| loss.situation().clone()),
             None => self.first_loss(rule)?,
         };
-        Ok(lost.map(|situation| self.counterexamples.insert(0, situation)).is_none())
+        let Some(situation) = lost else { return Ok(true) };
+        self.counterexamples.insert(0, situation);
+        Ok(false)
     }
 
     /// The first hand of the sample that `rule` loses. In a small game the sample has every hand.

@@ -45,12 +45,14 @@ const MATES: List = List::of(Filter::Shared(Attribute::Suit), Order::By(Attribut
 const SUM: Number = Number::sum(Measure::Number, Filter::All);
 const RANKS: Number = Number::sum(Measure::Rank, Filter::All);
 
+/// Refuses the rule `name` if the audience chooses, or unless `what` it needs is `met`.
 fn needs(rules: &Rules, name: &str, met: bool, what: &str) -> Result<()> {
-    Err(Error::Unsupported(match (met, rules.chooser()) {
+    let cause = match (met, rules.chooser()) {
         (true, Chooser::Assistant) => return Ok(()),
         (true, Chooser::Audience) => format!("{name} does not support ‹chooser=audience›"),
         (false, _) => format!("{name} needs {what}"),
-    }))
+    };
+    Err(Error::Unsupported(cause))
 }
 
 fn pairs() -> Program {

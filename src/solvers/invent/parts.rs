@@ -20,6 +20,5 @@
 //! ```
 
 pub use super::key_grammar::Grammar;
-pub use crate::strategy::keyed::{
-    Digit, Player, Row, Setting, Shown, Steps, Target, Words, Working,
-};
+pub use crate::strategy::Player;
+pub use crate::strategy::keyed::{Digit, Row, Setting, Shown, Steps, Target, Words, Working};

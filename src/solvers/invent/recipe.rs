@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::language::{ClosedForm, Program, remainder};
 use crate::combinatorics::{factorial, multisets};
 use crate::rules::{Chooser, Layout, Rules, Signal};
-use crate::strategy::{Recipe, agreed, steps};
+use crate::strategy::{Effort, Recipe, agreed, steps};
 use crate::words::{counted, grouped};
 
 pub(super) fn recipe(program: &Program, rules: &Rules) -> Recipe {
@@ -27,20 +27,20 @@ pub(super) fn recipe(program: &Program, rules: &Rules) -> Recipe {
     // Under a constraint the layouts are given out one by one, so there is no N to send.
     let (lay, read) = rules.rule().is_none().then(|| sending(rules)).unzip();
     let choice = if chooses { program.steps(rules.hand(), rules.hidden()) } else { 0 };
-    let (assistant_steps, guesser_steps) = most_steps(closed_form, rules, choice);
+    let effort = most_steps(closed_form, rules, choice);
     Recipe {
         agreed,
         assistant: chain!(program.sentences(rules), [count], lay).collect(),
         guesser: chain!(read, name).collect(),
         first_number: program.reads_numbers().then_some(1),
         size: if chooses { program.size() as u64 } else { 0 },
-        assistant_steps,
-        guesser_steps,
+        assistant_steps: effort.assistant,
+        guesser_steps: effort.guesser,
     }
 }
 
 /// All the assistant's steps and all the guesser's, if the `choice` of what to hide takes so many.
-fn most_steps(closed_form: Option<ClosedForm>, rules: &Rules, choice: u64) -> (u64, u64) {
+fn most_steps(closed_form: Option<ClosedForm>, rules: &Rules, choice: u64) -> Effort {
     let (assistant, guesser) = match (closed_form, rules.signal()) {
         (Some(ClosedForm::Each), _) => return steps::direct(rules),
         (Some(ClosedForm::Stride), Signal::None) => return steps::sum(rules, choice),
@@ -58,7 +58,7 @@ fn most_steps(closed_form: Option<ClosedForm>, rules: &Rules, choice: u64) -> (u
     // Each also sorts the cards, and goes between a number and a layout.
     let [laying, reading] =
         [rules.hand(), rules.shown()].map(|it| steps::sort(it) + steps::layout(rules));
-    (assistant.saturating_add(laying), guesser.saturating_add(reading))
+    Effort { assistant: assistant.saturating_add(laying), guesser: guesser.saturating_add(reading) }
 }
 
 fn answers_to_try(rules: &Rules) -> BigUint {

@@ -44,9 +44,8 @@ pub fn invent(rules: &Rules, options: &InventOptions, control: &Control) -> Resu
     };
     // A pick rule competes in steps only by a closed form. The plainest takes those of `direct`, and a
     // shallow search finds the others.
-    let (effort, (assistant, guesser)) = (keyed.strategy.effort(), steps::direct(rules));
-    let is_sure = keyed.verdict == Verdict::Feasible;
-    if is_sure && effort <= (Effort { guesser, assistant }) {
+    let (effort, is_sure) = (keyed.strategy.effort(), keyed.verdict == Verdict::Feasible);
+    if is_sure && effort <= steps::direct(rules) {
         return Ok(keyed);
     }
     let mut search = assessor.search()?;

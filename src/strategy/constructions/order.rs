@@ -176,11 +176,13 @@ impl Reordered {
 
     /// The inverse of [`moved`](Self::moved).
     fn unmoved(&self, mut place: u32, width: u32, size: u32) -> Option<u32> {
-        let mut spans = self.spans(width, size);
-        let span = spans.find(|span| {
-            place.checked_sub(span.end - span.start).map(|rest| place = rest).is_none()
-        })?;
-        Some(span.start + place)
+        for Range { start, end } in self.spans(width, size) {
+            if place < end - start {
+                return Some(start + place);
+            }
+            place -= end - start;
+        }
+        None
     }
 
     fn number(&self, card: Card) -> u32 {

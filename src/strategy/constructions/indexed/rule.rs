@@ -120,6 +120,7 @@ impl<const BY_SUM: bool> Indexed<BY_SUM> {
 
     #[inline]
     pub(super) fn choose(&self, situation: &Situation) -> Option<Choice> {
+        // The hand is cut down to the shown cards. With the modulus 1, the lowest are hidden.
         let mut shown = self.order.ascending(hand(&self.rules, situation)?);
         let shift = self.stride * situation.extra;
         let place = ((total(&shown) + shift % self.modulus) % self.modulus) as usize;

@@ -70,7 +70,7 @@ impl<const BY_SUM: bool> Indexed<BY_SUM> {
         let numbered = agreed::numbered(rules.deck(), &self.order);
         let several = (rules.hidden() > 1).then(|| agreed::SEVERAL_INDICES.into());
         // The sum rule has a pick and a sum. Its choice is that sum, its remainder and the pick.
-        let (size, (assistant_steps, guesser_steps)) = match BY_SUM {
+        let (size, effort) = match BY_SUM {
             true => (2, steps::sum(rules, steps::total(rules.hand()) + 2)),
             false => (u64::from(rules.chooser() == Chooser::Assistant), steps::direct(rules)),
         };
@@ -80,8 +80,8 @@ impl<const BY_SUM: bool> Indexed<BY_SUM> {
             guesser: guesser.collect(),
             first_number: Some(0),
             size,
-            assistant_steps,
-            guesser_steps,
+            assistant_steps: effort.assistant,
+            guesser_steps: effort.guesser,
         }
     }
 

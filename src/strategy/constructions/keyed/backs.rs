@@ -2,14 +2,14 @@
 
 use itertools::{Itertools, chain};
 
-use super::parts::{Digit, Player, Row};
+use super::parts::{Digit, Row};
 use crate::cards::{Card, Deck, Notation};
 use crate::combinatorics::{Colex, nth_order, order_rank};
 use crate::rules::{Cards, Laid, MAX_HAND, Message, Rules};
-use crate::strategy::Step;
 use crate::strategy::constructions::agreed;
 use crate::strategy::constructions::order::Order;
 use crate::strategy::recipe::steps;
+use crate::strategy::{Player, Step};
 
 /// The most patterns that are listed: all those of a hand of 5.
 const LISTED: u64 = 24;

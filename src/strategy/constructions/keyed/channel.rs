@@ -40,9 +40,11 @@ pub(super) struct Term {
 impl Channel {
     /// Cards compare by `order`.
     pub(crate) fn new(rules: &Rules, order: Order, key: Key, digits: Vec<Arc<dyn Digit>>) -> Self {
+        // Both are indexed by whether there is a key. Only a game with backs has a row without one.
         let (mut terms, mut capacities) = ([vec![], vec![]], [u64::from(rules.face_down()), 1]);
         for (place, digit) in digits.iter().enumerate().rev() {
-            for has_key in usize::from(digit.needs_faces())..2 {
+            let rows: &[usize] = if digit.needs_faces() { &[1] } else { &[0, 1] };
+            for &has_key in rows {
                 let (radix, weight) = (digit.radix(), capacities[has_key].max(1));
                 terms[has_key]
                     .insert(0, Term { digit: digit.clone(), nth: place + 1, radix, weight });

@@ -168,9 +168,13 @@ impl Cycles {
         if self.shape == Shape::Suits {
             return self.deck.card(cycle, place);
         }
-        let mut runs = self.runs[cycle as usize].iter();
-        let run = runs.find(|run| place.checked_sub(run.len).map(|rest| place = rest).is_none())?;
-        Some(self.order.card(run.start + place * run.stride))
+        for run in &self.runs[cycle as usize] {
+            if place < run.len {
+                return Some(self.order.card(run.start + place * run.stride));
+            }
+            place -= run.len;
+        }
+        None
     }
 
     /// The indices of the cards on `cycle`, if it is one of several stretches.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use itertools::{Itertools, chain};
 
-use super::parts::{Digit, Player, Row};
+use super::parts::{Digit, Row};
 use crate::cards::Notation;
 use crate::combinatorics::{nth_order, order_rank};
 use crate::rules::{Cards, Laid, MAX_HAND, Rules};
@@ -13,7 +13,7 @@ use crate::strategy::constructions::agreed;
 use crate::strategy::constructions::code::Code;
 use crate::strategy::constructions::order::Order;
 use crate::strategy::recipe::steps;
-use crate::strategy::{Finding, Step};
+use crate::strategy::{Finding, Player, Step};
 
 /// The order of the last `count` cards other than the key, or of all the shown cards.
 #[derive(Debug)]

@@ -29,6 +29,6 @@ pub(crate) use digits::{Arrangement, Place, Turns};
 pub(crate) use key::Key;
 pub(crate) use naming::{MissingSuit, Special};
 pub(crate) use parts::Choice;
-pub use parts::{Digit, Player, Row, Setting, Shown, Steps, Target, Words, Working};
+pub use parts::{Digit, Row, Setting, Shown, Steps, Target, Words, Working};
 pub(crate) use playing::KeyRule;
 pub(crate) use rule::{Keyed, Reading};

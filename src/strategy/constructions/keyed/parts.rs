@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::cards::{Card, Notation};
 use crate::rules::{Laid, Message};
-use crate::strategy::Step;
+use crate::strategy::{Player, Step};
 
 /// A layout with its key. A circle is read from the key.
 ///
@@ -40,15 +40,6 @@ pub(crate) struct Choice {
     pub(crate) number: u64,
     pub(crate) hidden: Card,
     pub(crate) key: Option<Card>,
-}
-
-/// One of the two performers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    /// The one who lays the cards out.
-    Assistant,
-    /// The one who reads them.
-    Guesser,
 }
 
 /// A feature of the layout that carries a value, such as the order of three cards.

@@ -66,12 +66,7 @@ impl Keyed {
     }
 
     fn assistant(&self, words: &[Words]) -> Vec<String> {
-        let mut lines = match words {
-            [only] => vec![format!("Find {}.", only.seek), only.hide.clone()],
-            _ => Vec::new(),
-        };
-        for (nth, Words { seek, hide, .. }) in words.iter().enumerate().filter(|_| words.len() > 1)
-        {
+        let case = |(nth, Words { seek, hide, .. }): (usize, &Words)| {
             let start = if nth == 0 { "Look" } else { "Failing that, look" };
             let spans = listed(words[..nth].iter().filter_map(|it| it.span.clone()));
             let most = self.channel.capacity(true);
@@ -79,8 +74,12 @@ impl Keyed {
                 true => String::new(),
                 false => format!(" Then raise N by {spans}. The key must leave N at most {most}."),
             };
-            lines.push(format!("{start} for {seek}. {hide}{add}"));
-        }
+            format!("{start} for {seek}. {hide}{add}")
+        };
+        let mut lines = match words {
+            [only] => vec![format!("Find {}.", only.seek), only.hide.clone()],
+            _ => words.iter().enumerate().map(case).collect(),
+        };
         lines.extend(self.is_constrained().then(|| {
             "If there is a choice, take the least N, then the lower card to hide, and then the lower key."
                 .into()

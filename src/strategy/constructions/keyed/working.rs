@@ -3,11 +3,10 @@
 use itertools::{Itertools, chain};
 
 use super::key::Key;
-use super::parts::Player;
 use super::rule::{Keyed, Reading};
 use crate::cards::{Card, Notation};
 use crate::rules::{Message, Play};
-use crate::strategy::{Finding, Step};
+use crate::strategy::{Finding, Player, Step};
 
 impl Keyed {
     /// The steps for each digit, and the sum that links several of them to N.
