@@ -283,3 +283,10 @@ fn a_mangled_file_is_refused_or_gives_a_table_that_plays_legally() {
     }
     assert!(tables > 600);
 }
+
+#[test]
+fn a_row_with_faces_in_all_its_gaps_is_a_fault_however_long() {
+    let table = "shown,hidden\n1 2 3 4 5 6 7 8 9 10 11,1 2 3 4 5 6 7 8 9 10\n";
+    let file = read(table, game(12, 11).hidden(10).layout(Layout::Gap));
+    assert!(file.map_or_else(|error| matches!(error, Error::Invalid(_)), |it| it.fault_count == 1));
+}

@@ -176,3 +176,13 @@ fn damage_under_a_good_checksum_is_refused_or_still_plays_legally() {
     }
     assert!(refused > 1000 && accepted > 20, "{refused} {accepted}");
 }
+
+#[test]
+fn a_row_with_more_faces_than_any_hand_is_damage() {
+    let header = r#"{"kind": "rows", "deck": 12, "suits": null, "jokers": 0, "copies": 1, "hand": 11,
+        "hidden": 10, "chooser": "assistant", "layout": "gap", "orientations": 1, "face_down": false,
+        "signal": "none", "extra": 1, "heckler": "none"}"#;
+    let length = (header.len() as u16).to_le_bytes();
+    let bytes = [b"\x89cardtrick\r\n\x1a\n\x01\0", &length[..], header.as_bytes(), &[0; 15]];
+    assert!(refusal(&resealed(bytes.concat())).contains("row 1 does not keep to its rules"));
+}

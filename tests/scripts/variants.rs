@@ -167,3 +167,10 @@ fn naming_the_suit_is_feasible_on_the_real_deck() {
         assert_eq!(field(&line, "verdict"), "feasible");
     }
 }
+
+#[test]
+fn views_of_a_hand_too_large_to_deal_are_refused() {
+    let line = "solve --rule examples/variants/shuffled.rhai --deck 23 --hand 22 --hidden 21";
+    let (code, _, errors) = run_in(".", line);
+    assert!([2, 3].contains(&code) && errors.contains("20"), "{errors}");
+}

@@ -115,9 +115,10 @@ impl Experiment {
 
     /// The text of the CSV file, from the `lines` of all its points.
     fn shaped(&self, lines: &str) -> Result<String> {
+        let written =
+            |lines| output::written(Format::Csv, &self.columns(), &self.shape, self.rows(lines));
         // Lines that keep their shape need only a header.
-        let (kept, read) = if self.shape == Shape::Whole { (lines, "") } else { ("", lines) };
-        Ok(output::written(Format::Csv, &self.columns(), &self.shape, self.rows(read))? + kept)
+        if self.shape == Shape::Whole { Ok(written("")? + lines) } else { written(lines) }
     }
 
     /// Computes what no earlier run has, then replaces the CSV and the record beside it.

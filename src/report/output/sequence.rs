@@ -45,7 +45,7 @@ impl Sequence {
     /// Takes a row, and gives the lines that can now be written.
     pub(super) fn push(&mut self, row: Row) -> Result<String> {
         if self.terms.is_empty() {
-            Self::check(&[])?;
+            return Err(Error::Invalid(format!("a b-file has two columns; {CHOOSE}")));
         }
         let first = self.first.take();
         if self.indices.len() != 1 {

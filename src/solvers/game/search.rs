@@ -186,7 +186,13 @@ impl<'a> Search<'a> {
             }
             Reply::Unsatisfiable(proof) => {
                 self.ceiling = target - self.step;
-                match proof.map(|proof| check(&solver.formula, &proof, || control.should_stop())) {
+                // The solver's memory is given back before the checker takes its own.
+                let formula = self.questions.remove(&target).map(|solver| solver.formula);
+                self.tidy();
+                match formula
+                    .zip(proof)
+                    .map(|(formula, proof)| check(&formula, &proof, || control.should_stop()))
+                {
                     Some(Checked::Refuted(steps)) => {
                         let most = self.ceiling.into();
                         self.bound = Bound::on(problem, Argument::Refutation, most, steps);

@@ -137,24 +137,25 @@ fn stack_with(trick: &Trick, heads: &[(Card, u32)]) -> Vec<Card> {
 fn counted_down(trick: &Trick, failure: Failure) -> Option<Vec<Card>> {
     let (piles, target) = (i64::from(trick.variant.piles?), i64::from(trick.variant.target));
     let (supply, is_capped) = (trick.supply(), trick.variant.misses == Misses::Cap);
-    let miss = target + i64::from(is_capped);
+    let miss_cards = target + i64::from(is_capped);
     // The cards run out in a pile with `cut` of them, or every pile is capped, or the last pile ends
     // past the noted card. The piles then use at `least` so many cards.
-    let (matches, cuts, least) = match failure {
-        Failure::RunsOut => (0..piles, 0..miss.min(supply + 1), supply),
+    let (match_counts, cuts, least) = match failure {
+        Failure::RunsOut => (0..piles, 0..miss_cards.min(supply + 1), supply),
         Failure::ZeroSum => (0..1, 0..1, trick.place()),
         _ => (piles..piles + 1, 0..1, trick.forced()?),
     };
-    iproduct!(matches, 0..=supply / miss, cuts).find_map(|(matches, misses, cut)| {
-        let most = matches * trick.span() + misses * miss + cut;
+    iproduct!(match_counts, 0..=supply / miss_cards, cuts).find_map(|(matches, misses, cut)| {
+        let most = matches * trick.span() + misses * miss_cards + cut;
         let sums = (most - supply).max(matches)..=(most - least).min(matches * target);
         let is_complete = is_capped && matches + misses >= piles;
         let is_possible = !sums.is_empty() && is_complete == (failure == Failure::ZeroSum);
-        let stops = is_possible.then(|| stops(trick, matches as usize, misses, cut))?;
-        let stops = stops.into_iter().find(|(sum, _)| sums.contains(sum))?.1;
+        let by_sum = is_possible.then(|| stops_by_sum(trick, matches as usize, misses, cut))?;
+        let stops = by_sum.into_iter().find(|(sum, _)| sums.contains(sum))?.1;
         let pile = |stop: i64| (stop..=target).rev().map(move |call| (call, call == stop));
         let passing = |cards: i64| pile(-1).take(cards as usize);
-        let calls = (0..misses).flat_map(|_| passing(miss)).chain(stops.into_iter().flat_map(pile));
+        let calls =
+            (0..misses).flat_map(|_| passing(miss_cards)).chain(stops.into_iter().flat_map(pile));
         filled(trick, &calls.chain(passing(cut)).collect_vec())
     })
 }
@@ -162,7 +163,7 @@ fn counted_down(trick: &Trick, failure: Failure) -> Option<Vec<Card>> {
 /// For each sum, values at which so many `matches` can stop, beside the `misses` and a pile that is
 /// `cut` short. By Hall's theorem they can if each value's other cards have places where it is not
 /// called.
-fn stops(trick: &Trick, matches: usize, misses: i64, cut: i64) -> Vec<(i64, Vec<i64>)> {
+fn stops_by_sum(trick: &Trick, matches: usize, misses: i64, cut: i64) -> Vec<(i64, Vec<i64>)> {
     let places = trick.variant.deck as usize - matches;
     let mut found = BTreeMap::from([((0, 0), Vec::new())]);
     for (value, cards) in matchable(trick) {

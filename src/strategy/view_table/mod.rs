@@ -14,7 +14,9 @@ use self::index::{ENTRY_BYTES, Index};
 use self::packing::Packing;
 use super::{Step, Strategy};
 use crate::cards::{Card, Notation};
-use crate::rules::{Answer, Cards, Chooser, Message, Percept, Play, Rules, Situation, Situations};
+use crate::rules::{
+    Answer, Cards, Chooser, MAX_HAND, Message, Percept, Play, Rules, Situation, Situations,
+};
 use crate::rules::{message_number, message_numbers, methods};
 use crate::verify::round;
 use crate::words::grouped;
@@ -48,7 +50,9 @@ impl Rules {
     /// The situation that a row of the right length serves, less any cards that lie face down.
     #[inline]
     pub(crate) fn served_by(&self, message: &Message, answer: &Answer) -> Situation {
-        let mut hand: Cards = message.cards().chain(answer.hidden().iter().copied()).collect();
+        // A row with faces in its gaps may have more cards than any hand, and is illegal all the same.
+        let cards = message.cards().chain(answer.hidden().iter().copied());
+        let mut hand: Cards = cards.take(MAX_HAND).collect();
         hand.sort_unstable();
         let picked: &[Card] =
             if self.chooser() == Chooser::Audience { answer.hidden() } else { &[] };

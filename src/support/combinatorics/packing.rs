@@ -84,7 +84,8 @@ fn local_search(balls: &[Vec<u32>], enough: usize, stop: &dyn Fn() -> bool) -> V
 
 /// The branch and bound. Sets of points and of balls are masks.
 struct Tree<'a> {
-    /// For each ball, its points, and the balls that cannot be taken with it.
+    /// For each ball, its points, and the balls that cannot be taken with it in a packing larger than
+    /// the best: those that meet it, and those of the pairs that the search has ruled out.
     points: Vec<u128>,
     meeting: Vec<u128>,
     /// For each point, the balls that hold it.
@@ -177,7 +178,8 @@ impl<'a> Tree<'a> {
         }
         self.branch(self.without(open, self.meeting[ball as usize]));
         self.chosen.pop();
-        // No larger packing has this pair, so none has an image of it.
+        // No packing larger than the best has this pair, since a ball that was not open meets one of the
+        // two or had been ruled out. So none has an image of the pair either.
         if let [first] = self.chosen[..] {
             for [a, b] in self.orbit([first, ball]) {
                 self.meeting[a as usize] |= 1 << b;

@@ -15,7 +15,7 @@ use super::code_search::MAX_ROWS;
 use super::heckler_code::HecklerCode;
 use super::own::{Percept, Reads};
 use super::parameters::Variation::*;
-use super::{Cards, Laid, Play, Rules, ShownSet};
+use super::{Cards, Laid, MAX_HAND, Play, Rules, ShownSet};
 use crate::cards::Card;
 use crate::{Control, Result};
 
@@ -34,7 +34,8 @@ impl Rules {
     /// taught its views.
     pub(crate) fn as_code(&self, control: &Control) -> Result<Option<Self>> {
         let admitted = [Hidden, Audience, Orientations, Extra, Guesses, Constraint, Seen];
-        if self.rule().is_none() || !self.varies_only_by(&admitted) || self.shown() > MAX_SHOWN {
+        let is_small = self.shown() <= MAX_SHOWN && self.hand() <= MAX_HAND;
+        if self.rule().is_none() || !self.varies_only_by(&admitted) || !is_small {
             return Ok(None);
         }
         // New trees, so that what they have read is what these orders make them read.

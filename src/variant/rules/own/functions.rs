@@ -136,6 +136,8 @@ impl Functions {
         role: Role,
         closure: impl Fn(&[Face], &[Face]) -> Result<Reply, String> + Send + Sync + 'static,
     ) -> Self {
+        // A closure can keep state, which a script alone cannot.
+        self.script = None;
         let cause = "a closure takes only cards that lie face up; implement `Strategy`";
         let refusal = format!("{}: {cause}", self.name);
         let call = move |arguments: &[Argument]| {
