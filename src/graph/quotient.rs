@@ -6,8 +6,11 @@
 //! the same size between orbits. Otherwise some slots go unused, and the exact phase on the whole
 //! graph makes up the difference.
 //!
-//! A signal tells a card from the next if the suits are unequal. The cycle then has a few more cards,
-//! which fill up the suits, and the hands that hold one of those are never dealt.
+//! A signal tells a card from the next if the suits are unequal, or if there are jokers. The cycle
+//! then leaves out the jokers and makes the suits equal. It fills them up with cards that are never
+//! dealt, if every hand of that larger game can be won. If not, that game would lose the wrong hands,
+//! so the cycle leaves out the last few cards instead. The hands with a card outside the cycle come
+//! last in colex order, and get no choice here.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -47,21 +50,36 @@ fn suits(rules: &Rules) -> Option<u32> {
     rules.signalled(Card(0)).and(rules.deck().suits())
 }
 
+/// How many of the cards the rules treat alike, apart from their suits.
+fn plain_cards(rules: &Rules) -> u32 {
+    rules.deck().len() - rules.signalled(Card(0)).map_or(0, |_| rules.deck().jokers())
+}
+
 /// The cycle on which the game stays the same when each card becomes the next, if there is one and the
 /// assistant has a choice.
-fn cycle(rules: &Rules) -> Option<Rotation> {
+fn cycle(rules: &Rules, is_feasible: impl Fn(&Rules) -> bool) -> Option<Rotation> {
     let admitted = [Copies, Hidden, Circle, Gap, Orientations, SuitSignal, Extra, Guesses, Heckled];
-    let is_even = rules.signalled(Card(0)).is_none() || rules.deck().jokers() == 0;
-    let length = rules.deck().len().checked_next_multiple_of(suits(rules).unwrap_or(1))?;
-    Rotation::new(length, 1).filter(|_| is_even && rules.varies_only_by(&admitted))
+    rules.varies_only_by(&admitted).then_some(())?;
+    let (cards, suits) = (plain_cards(rules), suits(rules).unwrap_or(1));
+    let (fewer, more) = (cards - cards % suits, cards.checked_next_multiple_of(suits)?);
+    let larger =
+        Rules::builder().parameters(rules.parameters().clone()).deck(more.into()).suits(suits);
+    let fills_up = fewer < more && larger.build().is_ok_and(|it| is_feasible(&it));
+    let length = if fills_up { more } else { fewer };
+    Rotation::new(length, 1).filter(|_| length as usize * rules.copies() >= rules.hand())
 }
 
 impl<'a> Quotient<'a> {
-    /// The quotient, if the game has the symmetry and that makes it smaller.
+    /// The quotient, if the game has the symmetry and that makes it smaller. `is_feasible` says whether
+    /// every hand of a game can be won.
     ///
     /// Only the rules decide, so that a table does not depend on the memory limit.
-    pub(crate) fn if_smaller(graph: &'a HandGraph, limits: &Limits) -> Result<Option<Self>> {
-        let Some(rotation) = cycle(graph.rules()) else { return Ok(None) };
+    pub(crate) fn if_smaller(
+        graph: &'a HandGraph,
+        is_feasible: impl Fn(&Rules) -> bool,
+        limits: &Limits,
+    ) -> Result<Option<Self>> {
+        let Some(rotation) = cycle(graph.rules(), is_feasible) else { return Ok(None) };
         let bytes = Self::bytes(graph, rotation).max(SMALL.into()) - SMALL;
         if bytes > BigUint::from(graph.len()) * 4_u32 {
             return Ok(None);
@@ -109,13 +127,19 @@ impl<'a> Quotient<'a> {
         self.graph.rules().extra() as usize
     }
 
+    /// The number of situations whose cards are all in the cycle.
+    pub(crate) fn covered(&self) -> usize {
+        let cards = plain_cards(self.graph.rules()).min(self.hands.rotation().length());
+        self.graph.situations().colex().below(cards, self.hands.size()) as usize * self.extra()
+    }
+
     /// The choices of all the situations under `matching`, in cells of `width`.
     pub(crate) fn unfold(&self, matching: &Matching, width: Width) -> Result<Cells> {
         let mut shapes = Cells::zeros(self.hands.shapes() * self.extra(), width)?;
         let mut choices = Cells::zeros(self.graph.len(), width)?;
         with_cell!(width, C => {
             self.turn(matching, shapes.shared::<C>());
-            self.translate(shapes.slice::<C>(), choices.slice_mut());
+            self.translate(shapes.slice::<C>(), &mut choices.slice_mut()[..self.covered()]);
         });
         Ok(choices)
     }
@@ -263,7 +287,7 @@ mod tests {
 
     #[test]
     fn unfolding_keeps_every_capacity_and_loses_nothing_on_a_cycle_of_prime_length() {
-        let variations: [fn(RulesBuilder) -> RulesBuilder; 8] = [
+        let variations: [fn(RulesBuilder) -> RulesBuilder; 9] = [
             |rules| rules,
             |rules| rules.copies(2),
             |rules| rules.copies(4),
@@ -272,15 +296,19 @@ mod tests {
             |rules| rules.extra(3),
             |rules| rules.signal(Signal::Suit).suits(2),
             |rules| rules.signal(Signal::Suit).suits(6),
+            |rules| rules.signal(Signal::Suit).suits(2).jokers(2),
         ];
         let (control, mut tested) = (Control::default(), 0);
-        for (deck, hand, first, second) in iproduct!([6, 8, 11, 12], 2..=5, variations, variations)
+        for (deck, hand, first, second, is_feasible) in
+            iproduct!([6, 8, 11, 12], 2..=5, variations, variations, [false, true])
         {
             let Ok(rules) = first(second(Rules::builder().deck(deck).hand(hand))).build() else {
                 continue;
             };
             let graph = HandGraph::new(&rules, &control).unwrap();
-            let Some(quotient) = cycle(&rules).and_then(|it| Quotient::new(&graph, it)) else {
+            let Some(quotient) =
+                cycle(&rules, |_| is_feasible).and_then(|it| Quotient::new(&graph, it))
+            else {
                 continue;
             };
             let matching = maximum_matching(&quotient, &control).unwrap();
@@ -297,7 +325,7 @@ mod tests {
                 loads.iter().enumerate().all(|(node, &load)| load <= graph.capacity(node)),
                 "{rules}"
             );
-            if quotient.hands.rotation().length() == 11 {
+            if quotient.hands.rotation().length() == 11 && deck == 11 {
                 let best = decide(&rules, &control).unwrap();
                 assert_eq!(best.matched(), Some(&loads.iter().sum::<usize>().into()), "{rules}");
             }

@@ -84,6 +84,20 @@ fn a_suit_signal_on_four_suits_of_fourteen_falls_short() {
 }
 
 #[test]
+fn unequal_suits_and_jokers_win_as_many_hands_as_the_flow_on_classes_proves() {
+    let sizes = (5..=16).map(|cards| (cards, 3)).chain((12..=22).map(|cards| (cards, 4)));
+    for ((cards, hand), suits, jokers, copies) in iproduct!(sizes, 2..=3, 0..=2, 1..=2) {
+        let builder = deck(cards, hand).suits(suits).jokers(jokers).copies(copies);
+        let rules = builder.signal(Signal::Suit).build().unwrap();
+        let control = Control::default();
+        let best = cardtrick::decide::decide(&rules, &control).unwrap();
+        let replay = verify(solve(&rules, &control).unwrap().table(), &control).unwrap();
+        assert_eq!(Some(&replay.wins().into()), best.matched(), "{rules}");
+        assert_eq!(Some(&replay.win_rate()), best.win_rate(), "{rules}");
+    }
+}
+
+#[test]
 fn with_copies_the_likeliest_hands_are_served_first() {
     let control = Control::default();
     let solution = solve(&deck(19, 4).copies(2).build().unwrap(), &control).unwrap();

@@ -6,6 +6,7 @@
 
 use std::convert::Infallible;
 
+use super::graph::for_each_left;
 use super::layers::sweep;
 use super::runs::{Reading, Run, batches};
 use super::{Bounds, RunGraph};
@@ -41,9 +42,7 @@ pub(super) fn fit_all<C: Cell>(
     spare: &mut [C],
     control: &Control,
 ) -> Result<usize> {
-    // The threads' copies of `spare` take no more memory than the choices, within the limit.
-    let held = (size_of_val(choices) + size_of_val(spare)) as u64;
-    let spare_bytes = control.limits().memory.saturating_sub(held).min(held);
+    let spare_bytes = bytes_for_copies(choices, spare, control);
     sweep(&graph.layers(), spare_bytes, choices, spare, &|lefts, choices, spare| {
         let mut matched = 0;
         for batch in batches(lefts.clone(), bounds.degree).take_while(|_| !control.is_overdue()) {
@@ -56,6 +55,33 @@ pub(super) fn fit_all<C: Cell>(
         }
         Ok(matched)
     })
+}
+
+/// Takes the `choices` that were made elsewhere from `spare`, and drops any that finds no capacity.
+/// Returns how many are kept.
+pub(super) fn fit_chosen<C: Cell>(
+    graph: &dyn RunGraph,
+    bounds: Bounds,
+    choices: &mut [C],
+    spare: &mut [C],
+    control: &Control,
+) -> Result<usize> {
+    let spare_bytes = bytes_for_copies(choices, spare, control);
+    sweep(&graph.layers(), spare_bytes, choices, spare, &|lefts, choices, spare| {
+        for_each_left(graph, lefts.clone(), bounds.degree, control, |left, edges, step| {
+            let choice = &mut choices[left - lefts.start];
+            let edge = choice.get().checked_sub(1).map(|place| (*choice, edges[place].at(step)));
+            let Ok(kept) = first_fit(edge.into_iter(), spare, |_| Ok::<_, Infallible>(true));
+            *choice = kept.unwrap_or(C::zero());
+        })?;
+        Ok(count_nonzero(&choices[..lefts.len()]))
+    })
+}
+
+/// The threads' copies of `spare` take no more memory than the search holds already, within the limit.
+fn bytes_for_copies<C>(choices: &[C], spare: &[C], control: &Control) -> u64 {
+    let held = (size_of_val(choices) + size_of_val(spare)) as u64;
+    control.limits().memory.saturating_sub(held).min(held)
 }
 
 /// Serves `run`, whose `choices` start at the first, and gives an offset before which no vertex is

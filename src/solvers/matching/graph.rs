@@ -114,15 +114,16 @@ impl<G: Graph + ?Sized> Graph for Plain<'_, G> {
 
 impl<G: Graph + ?Sized> RunGraph for Plain<'_, G> {}
 
-/// Visits every left vertex with the edges of its run and its step there. None has more than `degree`.
+/// Visits each of the `lefts` with the edges of its run and its step there. None has more than `degree`.
 #[inline]
 pub(super) fn for_each_left(
     graph: &dyn RunGraph,
+    lefts: Range<usize>,
     degree: usize,
     control: &Control,
     mut visit: impl FnMut(usize, &[Edge], usize),
 ) -> Result<()> {
-    batches(0..graph.left_count(), degree).try_for_each(|batch| {
+    batches(lefts, degree).try_for_each(|batch| {
         graph.runs(batch.clone(), Reading::Whole, &mut |Run { lefts, stride, edges, .. }| {
             stride.walk(0..lefts.len(), edges, |offset, step, edges, _| {
                 visit(lefts.start + offset, edges, step)

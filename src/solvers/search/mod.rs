@@ -9,7 +9,7 @@ pub mod face_down;
 pub use explicit::{Vertex, explicit_graph};
 
 use crate::constrained::Constrained;
-use crate::decide::{Decision, decide};
+use crate::decide::{Decision, Verdict, decide};
 use crate::graph::{Bipartite, HandGraph, Quotient};
 use crate::matching::{Matcher, best_matching};
 use crate::rules::{Rules, methods};
@@ -101,12 +101,15 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
     let is_best = rules.at_best().is_none() || size.is_some();
     let bipartite = Bipartite::new(&graph, None);
     let mut matcher = Matcher::first_fit(&bipartite, size, control)?;
+    let is_feasible = |rules: &Rules| {
+        decide(rules, &control.quiet()).is_ok_and(|it| it.verdict() == Verdict::Feasible)
+    };
     if !matcher.is_best()
         && !control.is_overdue()
-        && let Some(quotient) = Quotient::if_smaller(&graph, control.limits())?
+        && let Some(quotient) = Quotient::if_smaller(&graph, is_feasible, control.limits())?
     {
         let matching = best_matching(&quotient, None, control)?;
-        matcher.adopt(quotient.unfold(&matching, matcher.width())?, control)?;
+        matcher.adopt(quotient.unfold(&matching, matcher.width())?, quotient.covered(), control)?;
     }
     let matching = matcher.complete(control)?;
     let (first_fit, finished) = (matching.first_fit as u64, matching.finished());
