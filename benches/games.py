@@ -150,10 +150,12 @@ def main() -> None:
     )
     parser.add_argument("--cp-sat", type=Path, help="only give this game to CP-SAT")
     parser.add_argument("--ends", type=int, nargs=2, help="the ends that CP-SAT is to reach")
+    parser.add_argument("--prepared", action="store_true", help="build and install nothing")
     args = parser.parse_args()
     if args.cp_sat:
         return cp_sat(args.cp_sat, args.ends)
-    prepare()
+    if not args.prepared:
+        prepare()
     report = csv.writer(sys.stdout, lineterminator="\n")
     report.writerow(["game", "verdict", "named", "file", "cp_sat"])
     path = WORK / "game.csv"

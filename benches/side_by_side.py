@@ -35,14 +35,15 @@ PRODUCT = [
     ("verify cyclic", USUAL_HANDS, 21),
     ("solve --deck 82", 27_285_336, 11),
     ("solve --deck 124", 225_150_024, 5),
-    ("solve --deck 124 --threads 1", 225_150_024, 3),
+    ("solve --deck 124 --threads 1", 225_150_024, 5),
     ("verify sum --deck 124 --threads 1", 225_150_024, 5),
     ("verify sum --deck 124 --threads 2", 225_150_024, 5),
     ("solve --deck 110 --copies 2", 146_131_722, 3),
     ("solve --deck 31 --hand 6 --hidden 2", 736_281, 5),
     ("solve --deck 60 --hand 6", 50_063_860, 3),
     ("solve --deck 75 --suits 3 --signal suit", 17_259_390, 7),
-    ("solve --deck 74 --suits 3 --signal suit", 16_108_764, 3),
+    ("solve --deck 74 --suits 3 --signal suit", 16_108_764, 5),
+    ("solve --deck 76 --suits 3 --signal suit", 18_377_340, 3),
     ("solve --deck 64 --extra 2", 15_249_024, 7),
     ("solve --deck 150 --hand 4 --orientations 2", 20_260_275, 7),
     ("solve --deck 50 --hand 6 --layout circle", 15_890_700, 7),
@@ -51,7 +52,7 @@ PRODUCT = [
     ("solve --deck 82 --guesses 2", 27_285_336, 7),
     ("solve --deck 34 --hand 6 --chooser audience", 8_069_424, 7),
     ("solve --deck 40 --hand 7 --hidden 2", 18_643_560, 7),
-    ("compare", USUAL_HANDS, 5),
+    ("compare", USUAL_HANDS, 11),
     ("solve --deck 52 --hand 4 --rule examples/rising.rhai", 62_400, 3),
     ("verify examples/by-sum.rhai --deck 52", USUAL_HANDS, 3),
     ("verify data/face-down/hand5-deck361.strategy --shard 25/50", 993_811_788, 1),
@@ -100,12 +101,16 @@ def run_once(work: str, solver: str, command: list[str], patience: float) -> Run
 
 
 def measure(work: str, solver: str, command: list[str], patience: float, times: int = 1) -> Run:
-    """The median times and the highest peak of several runs."""
     runs = []
     for _ in range(times):
         runs.append(run_once(work, solver, command, patience))
         if runs[-1].seconds is None:
             return runs[-1]
+    return summary(runs)
+
+
+def summary(runs: list[Run]) -> Run:
+    """The median times and the highest peak of several runs."""
     inner = [run.solve_seconds for run in runs if run.solve_seconds is not None]
     return runs[0]._replace(
         seconds=median(run.seconds or 0 for run in runs),
@@ -125,6 +130,16 @@ def stored(name: str) -> str:
     if not path.exists():
         subprocess.run([*PEER, "write", name, path], check=True)
     return str(path)
+
+
+def in_turn(line: str, programs: dict[str, str], times: int) -> Iterator[Run]:
+    """The programs take turns, so that a busy spell of the machine slows them all alike."""
+    flags = [*line.split(), "--format", "json"]
+    rounds = [
+        [run_once(line, solver, [program, *flags], 3600) for solver, program in programs.items()]
+        for _ in range(times)
+    ]
+    return (summary(list(runs)) for runs in zip(*rounds, strict=True))
 
 
 def usual_trick(patience: float) -> Iterator[Run]:
@@ -178,14 +193,13 @@ def main() -> None:
     memory = measure("stream", "numpy", [*PEER, "stream", str(STREAMED_MIB)], args.patience, 5)
     seconds_per_mib = (memory.solve_seconds or 0) / STREAMED_MIB
 
+    programs = {"cardtrick": CARDTRICK} | ({"baseline": args.baseline} if args.baseline else {})
+
     def runs() -> Iterator[Run]:
         yield from peers
         yield memory
         for line, wins, times in PRODUCT:
-            for solver, program in [("cardtrick", CARDTRICK), ("baseline", args.baseline)]:
-                if program:
-                    command = [program, *line.split(), "--format", "json"]
-                    yield expect(measure(line, solver, command, 3600, times), wins)
+            yield from (expect(run, wins) for run in in_turn(line, programs, times))
         for name in OWN_RULES:
             yield from own_rule(name, args.patience)
         for name in HARD_GRAPHS:
