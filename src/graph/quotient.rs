@@ -1,10 +1,10 @@
 //! The game up to turning the deck round a cycle: a graph as many times smaller as there are cards.
 //!
 //! If the rules cannot tell a card from the next, orbits of hands can be matched to orbits of nodes,
-//! and each hand then hides what the representative of its orbit hides, turned. Where no hand and no
-//! node is fixed by a turn, this loses nothing: the mean of the turns of a best matching is a flow of
-//! the same size between orbits. Otherwise some slots go unused, and the exact phase on the whole
-//! graph makes up the difference.
+//! and each hand then hides what the representative of its orbit hides, turned. Where no hand is
+//! fixed by a turn, and the turns that fix a node divide its capacity, this loses nothing: the mean of
+//! the turns of a best matching is a flow of the same size and weight between orbits. Otherwise some
+//! slots go unused, and the exact phase on the whole graph makes up the difference.
 //!
 //! A signal tells a card from the next if the suits are unequal, or if there are jokers. The cycle
 //! then leaves out the jokers and makes the suits equal. It fills them up with cards that are never
@@ -43,6 +43,8 @@ pub(crate) struct Quotient<'a> {
     neighbours: Vec<u32>,
     /// The last is for illegal moves.
     capacities: Vec<usize>,
+    /// Whether the turns that fix each node divide its capacity.
+    divides: bool,
 }
 
 /// The suits that the nodes of a shown set tell apart, if there is a signal.
@@ -103,8 +105,9 @@ impl<'a> Quotient<'a> {
         );
 
         (nodes.node_count() < MAX_VERTICES).then_some(())?;
-        let capacities =
-            (0..nodes.node_count() + 1).into_par_iter().map(|it| nodes.capacity(it)).collect();
+        let (capacities, remainders): (_, Vec<_>) =
+            (0..nodes.node_count() + 1).into_par_iter().map(|it| nodes.capacity(it)).unzip();
+        let divides = remainders.into_iter().all(|remainder| remainder == 0);
         let mut neighbours = vec![0; hands.len() * graph.moves()];
         neighbours.par_chunks_mut(graph.moves()).enumerate().for_each(|(orbit, neighbours)| {
             let hand = hands.representative(orbit);
@@ -112,7 +115,14 @@ impl<'a> Quotient<'a> {
                 *right = nodes.reached(&hand, part).unwrap_or(nodes.node_count()) as u32;
             }
         });
-        Some(Self { graph, weights: Weights::of_shapes(graph), hands, neighbours, capacities })
+        Some(Self {
+            graph,
+            weights: Weights::of_shapes(graph),
+            hands,
+            neighbours,
+            capacities,
+            divides,
+        })
     }
 
     /// About the most that the graph and its matching take.
@@ -125,6 +135,13 @@ impl<'a> Quotient<'a> {
 
     fn extra(&self) -> usize {
         self.graph.rules().extra() as usize
+    }
+
+    /// Whether a best matching here unfolds to a best one of the game, in size and in weight.
+    pub(crate) fn loses_nothing(&self) -> bool {
+        let (rules, length) = (self.graph.rules(), self.hands.rotation().length());
+        let is_whole_deck = length == rules.deck().len() && length == plain_cards(rules);
+        is_whole_deck && self.divides && length.gcd(&(rules.hand() as u32)) == 1
     }
 
     /// The number of situations whose cards are all in the cycle.
@@ -223,19 +240,19 @@ impl<'a> Nodes<'a> {
         Some(orbit as usize * self.leads() as usize + lead as usize)
     }
 
-    /// The orbits of hands that `right` can take. One of them meets a node once for each turn that
-    /// fixes the node.
-    fn capacity(&self, right: usize) -> usize {
+    /// The orbits of hands that `right` can take, and the slots left over. One of them meets a node
+    /// once for each turn that fixes the node.
+    fn capacity(&self, right: usize) -> (usize, usize) {
         let (orbit, lead) = right.div_rem(&(self.leads() as usize));
         if orbit == self.sets.len() {
-            return 0;
+            return (0, 0);
         }
         let (set, rotation): (Set, _) = (self.sets.representative(orbit), self.sets.rotation());
         let fixing = rotation.length() / rotation.period(&set).lcm(&self.leads());
         let has_suit =
             |(&card, place): (&u32, u32)| u32::from(card % self.leads() == lead as u32) << place;
         let leaders = self.suits.map(|_| set.iter().zip(0..).map(has_suit).sum());
-        self.graph.capacity_of(&cards(&set), leaders) / fixing as usize
+        self.graph.capacity_of(&cards(&set), leaders).div_rem(&(fixing as usize))
     }
 }
 
@@ -280,13 +297,13 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
-    use crate::Control;
     use crate::decide::decide;
     use crate::matching::maximum_matching;
     use crate::rules::{Layout, RulesBuilder, Signal};
+    use crate::{BigRational, Control};
 
     #[test]
-    fn unfolding_keeps_every_capacity_and_loses_nothing_on_a_cycle_of_prime_length() {
+    fn unfolding_keeps_every_capacity_and_loses_nothing_where_it_says_so() {
         let variations: [fn(RulesBuilder) -> RulesBuilder; 9] = [
             |rules| rules,
             |rules| rules.copies(2),
@@ -298,7 +315,7 @@ mod tests {
             |rules| rules.signal(Signal::Suit).suits(6),
             |rules| rules.signal(Signal::Suit).suits(2).jokers(2),
         ];
-        let (control, mut tested) = (Control::default(), 0);
+        let (control, mut tested, mut exact) = (Control::default(), 0, 0);
         for (deck, hand, first, second, is_feasible) in
             iproduct!([6, 8, 11, 12], 2..=5, variations, variations, [false, true])
         {
@@ -313,24 +330,30 @@ mod tests {
             };
             let matching = maximum_matching(&quotient, &control).unwrap();
             let choices = quotient.unfold(&matching, Width::Two).unwrap();
-            let mut loads = vec![0; graph.node_count() + 1];
+            let (mut loads, mut won) = (vec![0; graph.node_count() + 1], BigUint::ZERO);
             for number in (0..graph.len()).filter(|&number| choices.get(number) > 0) {
-                let mut nodes = Vec::new();
-                graph.moves_of(&graph.situations().get(number as u64), |it| {
-                    nodes.push(it.edge.at(0))
-                });
+                let (situation, mut nodes) = (graph.situations().get(number as u64), Vec::new());
+                won += rules.weight(&situation);
+                graph.moves_of(&situation, |it| nodes.push(it.edge.at(0)));
                 loads[nodes[choices.get(number) - 1]] += 1;
             }
             assert!(
                 loads.iter().enumerate().all(|(node, &load)| load <= graph.capacity(node)),
                 "{rules}"
             );
-            if quotient.hands.rotation().length() == 11 && deck == 11 {
+            if quotient.loses_nothing() {
                 let best = decide(&rules, &control).unwrap();
                 assert_eq!(best.matched(), Some(&loads.iter().sum::<usize>().into()), "{rules}");
+                let all: BigUint = rules.situations().unwrap().map(|it| rules.weight(&it)).sum();
+                assert_eq!(
+                    best.win_rate(),
+                    Some(&BigRational::new(won.into(), all.into())),
+                    "{rules}"
+                );
+                exact += 1;
             }
             tested += 1;
         }
-        assert!(tested > 500, "{tested}");
+        assert!(tested > 500 && exact > 200, "{tested}, {exact}");
     }
 }

@@ -89,6 +89,12 @@ impl<'a> Matcher<'a> {
         Ok(())
     }
 
+    /// Ends the search with `choices` that are proved best elsewhere.
+    pub(crate) fn conclude(self, choices: Cells) -> Matching {
+        let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
+        Matching { choices, size, finished: true, ..self.matching }
+    }
+
     /// The width of the cells of the choices.
     pub(crate) fn width(&self) -> Width {
         self.spare.width()

@@ -11,7 +11,7 @@ pub use explicit::{Vertex, explicit_graph};
 use crate::constrained::Constrained;
 use crate::decide::{Decision, Verdict, decide};
 use crate::graph::{Bipartite, HandGraph, Quotient};
-use crate::matching::{Matcher, best_matching};
+use crate::matching::{Matcher, Matching, best_matching};
 use crate::rules::{Rules, methods};
 use crate::strategy::Table;
 use crate::{Control, Error, Result};
@@ -100,18 +100,7 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
     // A table that loses hands might be bettered with a larger code, unless that is ruled out.
     let is_best = rules.at_best().is_none() || size.is_some();
     let bipartite = Bipartite::new(&graph, None);
-    let mut matcher = Matcher::first_fit(&bipartite, size, control)?;
-    let is_feasible = |rules: &Rules| {
-        decide(rules, &control.quiet()).is_ok_and(|it| it.verdict() == Verdict::Feasible)
-    };
-    if !matcher.is_best()
-        && !control.is_overdue()
-        && let Some(quotient) = Quotient::if_smaller(&graph, is_feasible, control.limits())?
-    {
-        let matching = best_matching(&quotient, None, control)?;
-        matcher.adopt(quotient.unfold(&matching, matcher.width())?, quotient.covered(), control)?;
-    }
-    let matching = matcher.complete(control)?;
+    let matching = improve(Matcher::first_fit(&bipartite, size, control)?, &graph, control)?;
     let (first_fit, finished) = (matching.first_fit as u64, matching.finished());
     Ok(Solution {
         table: Table::of_choices(graph.clone(), matching.choices, control)?,
@@ -121,4 +110,23 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
         best: size.map(|size| size as u64),
         shortfall,
     })
+}
+
+/// Goes on from first fit to a best matching of `graph`, by way of its quotient if it has one.
+fn improve(mut matcher: Matcher, graph: &HandGraph, control: &Control) -> Result<Matching> {
+    let is_feasible = |rules: &Rules| {
+        decide(rules, &control.quiet()).is_ok_and(|it| it.verdict() == Verdict::Feasible)
+    };
+    if !matcher.is_best()
+        && !control.is_overdue()
+        && let Some(quotient) = Quotient::if_smaller(graph, is_feasible, control.limits())?
+    {
+        let matching = best_matching(&quotient, None, control)?;
+        let choices = quotient.unfold(&matching, matcher.width())?;
+        if matching.finished() && quotient.loses_nothing() {
+            return Ok(matcher.conclude(choices));
+        }
+        matcher.adopt(choices, quotient.covered(), control)?;
+    }
+    matcher.complete(control)
 }
