@@ -3,8 +3,9 @@
 //! If the rules cannot tell a card from the next, orbits of hands can be matched to orbits of nodes,
 //! and each hand then hides what the representative of its orbit hides, turned. Where no hand is
 //! fixed by a turn, and the turns that fix a node divide its capacity, this loses nothing: the mean of
-//! the turns of a best matching is a flow of the same size and weight between orbits. Otherwise some
-//! slots go unused, and the exact phase on the whole graph makes up the difference.
+//! the turns of a best matching is a flow of the same size and weight between orbits, and with whole
+//! capacities a whole flow does as well. Otherwise some slots may go unused, and the exact phase on the
+//! whole graph makes up the difference. Nodes, slots and moves are defined in [`hands`](super::hands).
 //!
 //! A signal tells a card from the next if the suits are unequal, or if there are jokers. The cycle
 //! then leaves out the jokers and makes the suits equal. It fills them up with cards that are never
@@ -137,7 +138,8 @@ impl<'a> Quotient<'a> {
         self.graph.rules().extra() as usize
     }
 
-    /// Whether a best matching here unfolds to a best one of the game, in size and in weight.
+    /// Whether a best matching here unfolds to a best one of the game, in size and in weight. A turn
+    /// can fix a hand only if its order divides both the cycle's length and the hand's size.
     pub(crate) fn loses_nothing(&self) -> bool {
         let (rules, length) = (self.graph.rules(), self.hands.rotation().length());
         let is_whole_deck = length == rules.deck().len() && length == plain_cards(rules);

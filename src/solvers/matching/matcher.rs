@@ -57,10 +57,10 @@ impl<'a> Matcher<'a> {
         Ok(Self { graph, bound, bounds, spare, matching })
     }
 
-    /// Starts again from other `choices`, which were made for the first `covered` vertices. If they
-    /// are not the best, first fit adds what it can. The exact phase then moves only the later
-    /// vertices, which is often enough and is cheap if they are few. If all that serves fewer
-    /// vertices than first fit did, first fit is run again from nothing.
+    /// Starts again from other `choices`, which keep every capacity and serve only the first `covered`
+    /// vertices. If they are not the best, first fit adds what it can. The exact phase then moves only
+    /// the later vertices, which is often enough and is cheap if they are few. If all that serves fewer
+    /// vertices than first fit did, first fit is run again from nothing, and regains its size.
     pub(crate) fn adopt(
         &mut self,
         choices: Cells,

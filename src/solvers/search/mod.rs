@@ -54,7 +54,7 @@ impl Solution {
 }
 
 /// Finds a face-up strategy that wins the most hands and has the best win rate, or at the deadline
-/// the best so far.
+/// the one that wins the most hands so far.
 ///
 /// ```
 /// use cardtrick::rules::Rules;
