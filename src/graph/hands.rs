@@ -24,6 +24,10 @@ use crate::{Control, Error, Result};
 /// Moves that a search may read for each hand of [`Limits::hands`](crate::Limits::hands).
 const MOVES_PER_HAND: u64 = 5;
 
+/// The most suits for which a set has a node each, and how many times larger that may make a table.
+const MOST_SUITS: usize = u8::MAX as usize;
+const MOST_GROWTH: u32 = 4;
+
 /// The situations, nodes and moves of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct HandGraph {
@@ -103,10 +107,14 @@ impl HandGraph {
         let suits = deck.suits().map_or(1, |suits| suits as usize + usize::from(deck.jokers() > 0));
         let sets = multisets(deck.size(), shown, rules.copies());
         let answers = multisets(deck.size(), rules.hidden(), rules.copies()) * rules.extra();
-        let candidates = if rules.copies() == 1 {
-            binomial(&(deck.size() - shown), rules.hidden()) * rules.extra()
-        } else {
-            answers.clone()
+        // The hands that can ask for one node. Under a signal they hide a card of one suit, and show one.
+        let candidates = match (rules.signal(), rules.copies()) {
+            (Signal::Suit, copies) => {
+                let longest = deck.suit_size(0).max(deck.jokers());
+                BigUint::from(longest - u32::from(copies == 1 && longest > 1)) * rules.extra()
+            }
+            (Signal::None, 1) => binomial(&(deck.size() - shown), rules.hidden()) * rules.extra(),
+            (Signal::None, _) => answers.clone(),
         };
         let guesses = candidates.clone().min(rules.guesses().into());
         let slots = match every_layout {
@@ -123,9 +131,11 @@ impl HandGraph {
         let choices = &len * narrow.unwrap_or(0);
         let memory =
             |leads: usize| &len * bytes(&plays) + (&each_lead * leads).max(choices.clone());
-        // Going by suit keeps neighbouring hands in step, which is worth one node too many if it fits.
-        let spare = usize::from(memory(shown + 1) <= limits.memory.into());
-        let by_suit = rules.signal() == Signal::Suit && suits <= shown + spare;
+        // Going by suit keeps neighbouring hands in step, which is worth some empty nodes if they fit.
+        let fits = suits <= MOST_SUITS
+            && &sets * suits * &slots < MAX_VERTICES.into()
+            && memory(suits) <= (memory(shown) * MOST_GROWTH).min(limits.memory.into());
+        let by_suit = rules.signal() == Signal::Suit && (suits <= shown || fits);
         let leads = match rules.signal() {
             Signal::Suit if by_suit => suits,
             Signal::Suit => shown,

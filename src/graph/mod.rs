@@ -12,7 +12,7 @@
 //! | [`capacities`], [`tiers`] | the capacity of each node, and the precedence of likelier hands |
 //! | [`runs`] | the edges of many consecutive hands at once, and the layers that threads share |
 //! | [`bipartite`] | the graph as the matching engine reads it |
-//! | [`quotient`], [`symmetry`] | the same graph up to a rotation of the deck |
+//! | [`quotient`], [`symmetry`], [`unfolding`] | the same graph up to rotations of the cards, and the way back |
 
 mod bipartite;
 mod capacities;
@@ -23,6 +23,7 @@ mod quotient;
 mod runs;
 mod symmetry;
 mod tiers;
+mod unfolding;
 
 pub(crate) use bipartite::Bipartite;
 pub(crate) use groups::Groups;

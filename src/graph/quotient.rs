@@ -1,45 +1,42 @@
-//! The game up to turning the deck round a cycle: a graph as many times smaller as there are cards.
+//! The game up to turning the cards round cycles: a graph many times smaller.
 //!
-//! If the rules cannot tell a card from the next, orbits of hands can be matched to orbits of nodes,
-//! and each hand then hides what the representative of its orbit hides, turned. Where no hand is
-//! fixed by a turn, and the turns that fix a node divide its capacity, this loses nothing: the mean of
-//! the turns of a best matching is a flow of the same size and weight between orbits, and with whole
-//! capacities a whole flow does as well. Otherwise some slots may go unused, and the exact phase on the
-//! whole graph makes up the difference. Nodes, slots and moves are defined in [`hands`](super::hands).
+//! The rules cannot tell a card from the next, so the whole deck is one cycle. Under a signal each suit
+//! is a cycle instead, and so are the jokers, and each turns on its own. Orbits of hands are matched to
+//! orbits of nodes, and each hand then hides what the representative of its orbit hides, turned. Nodes,
+//! slots and moves are defined in [`hands`](super::hands).
 //!
-//! A signal tells a card from the next if the suits are unequal, or if there are jokers. The cycle
-//! then leaves out the jokers and makes the suits equal. It fills them up with cards that are never
-//! dealt, if every hand of that larger game can be won. If not, that game would lose the wrong hands,
-//! so the cycle leaves out the last few cards instead. The hands with a card outside the cycle come
-//! last in colex order, and get no choice here.
+//! The hands of one orbit that reach a node differ only on the cycle of the hidden cards, and there by
+//! a turn that fixes the node's cards. So a node that f such turns fix is given ⌊capacity / f⌋ orbits.
+//! Where no turn fixes the cards that a hand has on a cycle, and each f divides its capacity, this loses
+//! nothing: the mean of the turns of a best matching is a flow of the same size and weight between
+//! orbits, and with whole capacities a whole flow does as well. Otherwise some slots may go unused, and
+//! the exact phase on the whole graph makes up the difference.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use rayon::prelude::*;
 
 use super::hands::HandGraph;
-use super::symmetry::{Located, Orbits, Rotation, Set};
+use super::symmetry::product::{Multisets, Product, cycle_of, parts};
+use super::symmetry::{Orbits, Rotation};
 use super::tiers::Weights;
-use crate::arrays::{Cell, Cells, Shared, Width, with_cell};
+use crate::arrays::Width;
 use crate::cards::Card;
-use crate::combinatorics::multisets;
-use crate::matching::{Bounds, Graph, MAX_VERTICES, Matching, RunGraph};
+use crate::matching::{Bounds, Graph, MAX_VERTICES, RunGraph};
 use crate::rules::Variation::*;
 use crate::rules::{MAX_HAND, Rules, Situation, cards, repeats, takes_first};
 use crate::{Limits, Result};
-
-/// The hands that a thread unfolds at a time.
-const TASK: usize = 1 << 16;
 
 /// So many bytes are not worth counting.
 const SMALL: u32 = 1 << 18;
 
 /// Orbits of hands, once for each extra value, on the left, and orbits of nodes on the right.
 pub(crate) struct Quotient<'a> {
-    graph: &'a HandGraph,
+    pub(super) graph: &'a HandGraph,
+    /// The number of suits, if each is a cycle.
+    pub(super) suits: Option<u32>,
+    pub(super) hands: Product,
     weights: Weights,
-    hands: Orbits,
     /// For each orbit of hands, where each move of its representative leads.
     neighbours: Vec<u32>,
     /// The last is for illegal moves.
@@ -48,42 +45,27 @@ pub(crate) struct Quotient<'a> {
     divides: bool,
 }
 
-/// The suits that the nodes of a shown set tell apart, if there is a signal.
+/// The number of suits, if a signal tells them apart.
 fn suits(rules: &Rules) -> Option<u32> {
     rules.signalled(Card(0)).and(rules.deck().suits())
 }
 
-/// How many of the cards the rules treat alike, apart from their suits.
-fn plain_cards(rules: &Rules) -> u32 {
-    rules.deck().len() - rules.signalled(Card(0)).map_or(0, |_| rules.deck().jokers())
-}
-
-/// The cycle on which the game stays the same when each card becomes the next, if there is one and the
-/// assistant has a choice.
-fn cycle(rules: &Rules, is_feasible: impl Fn(&Rules) -> bool) -> Option<Rotation> {
+/// The lengths of the cycles whose turns leave the game the same, if the assistant has a choice.
+fn cycles(rules: &Rules) -> Option<Vec<u32>> {
     let admitted = [Copies, Hidden, Circle, Gap, Orientations, SuitSignal, Extra, Guesses, Heckled];
-    rules.varies_only_by(&admitted).then_some(())?;
-    let (cards, suits) = (plain_cards(rules), suits(rules).unwrap_or(1));
-    let (fewer, more) = (cards - cards % suits, cards.checked_next_multiple_of(suits)?);
-    let larger =
-        Rules::builder().parameters(rules.parameters().clone()).deck(more.into()).suits(suits);
-    let fills_up = fewer < more && larger.build().is_ok_and(|it| is_feasible(&it));
-    let length = if fills_up { more } else { fewer };
-    Rotation::new(length, 1).filter(|_| length as usize * rules.copies() >= rules.hand())
+    let deck = rules.deck();
+    (rules.varies_only_by(&admitted) && deck.len() <= Rotation::MAX_LENGTH).then_some(())?;
+    let by_suit = |suits| (0..=suits).map(|suit| deck.suit_size(suit)).collect();
+    Some(suits(rules).map_or(vec![deck.len()], by_suit))
 }
 
 impl<'a> Quotient<'a> {
-    /// The quotient, if the game has the symmetry and that makes it smaller. `is_feasible` says whether
-    /// every hand of a game can be won.
+    /// The quotient, if the game has the symmetry and that makes it smaller.
     ///
     /// Only the rules decide, so that a table does not depend on the memory limit.
-    pub(crate) fn if_smaller(
-        graph: &'a HandGraph,
-        is_feasible: impl Fn(&Rules) -> bool,
-        limits: &Limits,
-    ) -> Result<Option<Self>> {
-        let Some(rotation) = cycle(graph.rules(), is_feasible) else { return Ok(None) };
-        let bytes = Self::bytes(graph, rotation).max(SMALL.into()) - SMALL;
+    pub(crate) fn if_smaller(graph: &'a HandGraph, limits: &Limits) -> Result<Option<Self>> {
+        let Some(lengths) = cycles(graph.rules()) else { return Ok(None) };
+        let bytes = Self::bytes(graph, &lengths).max(SMALL.into()) - SMALL;
         if bytes > BigUint::from(graph.len()) * 4_u32 {
             return Ok(None);
         }
@@ -93,142 +75,78 @@ impl<'a> Quotient<'a> {
             &(bytes + BigUint::from(graph.len()) * 2_u32 * width.bytes()),
             "`decide` needs no table",
         )?;
-        Ok(Self::new(graph, rotation))
+        Ok(Self::new(graph, &lengths))
     }
 
     /// `None` if the orbits cannot be numbered.
-    fn new(graph: &'a HandGraph, rotation: Rotation) -> Option<Self> {
+    fn new(graph: &'a HandGraph, lengths: &[u32]) -> Option<Self> {
         let rules = graph.rules();
-        let orbits = |size| Orbits::of_multisets(rotation, size, rules.copies());
-        let (hands, nodes) = rayon::join(
-            || orbits(rules.hand()),
-            || Nodes::new(graph, orbits(rules.shown()).indexed()),
+        let of_size = |size| Multisets { lengths, size, copies: rules.copies() };
+        let (hands, sets) = rayon::join(
+            || of_size(rules.hand()).orbits(|orbits| orbits),
+            || of_size(rules.shown()).orbits(Orbits::indexed),
         );
-
-        (nodes.node_count() < MAX_VERTICES).then_some(())?;
-        let (capacities, remainders): (_, Vec<_>) =
-            (0..nodes.node_count() + 1).into_par_iter().map(|it| nodes.capacity(it)).unzip();
-        let divides = remainders.into_iter().all(|remainder| remainder == 0);
+        let nodes = Nodes { graph, sets, leads: Nodes::leads(rules) };
+        let count = Some(nodes.sets.len() * nodes.leads).filter(|&count| count < MAX_VERTICES)?;
+        let (mut capacities, remainders): (Vec<_>, Vec<_>) =
+            (0..count).into_par_iter().map(|it| nodes.capacity(it)).unzip();
+        capacities.push(0);
         let mut neighbours = vec![0; hands.len() * graph.moves()];
         neighbours.par_chunks_mut(graph.moves()).enumerate().for_each(|(orbit, neighbours)| {
             let hand = hands.representative(orbit);
             for (right, &part) in neighbours.iter_mut().zip(graph.situations().parts()) {
-                *right = nodes.reached(&hand, part).unwrap_or(nodes.node_count()) as u32;
+                *right = nodes.reached(&hand, part).unwrap_or(count) as u32;
             }
         });
         Some(Self {
             graph,
-            weights: Weights::of_shapes(graph),
+            suits: suits(rules),
             hands,
+            weights: Weights::of_shapes(graph),
             neighbours,
             capacities,
-            divides,
+            divides: remainders.into_iter().all(|remainder| remainder == 0),
         })
     }
 
     /// About the most that the graph and its matching take.
-    fn bytes(graph: &HandGraph, rotation: Rotation) -> BigUint {
-        let (rules, cards) = (graph.rules(), BigUint::from(rotation.length()));
-        let orbits = |size| multisets(&cards, size, rules.copies()) / &cards + 1_u32;
+    fn bytes(graph: &HandGraph, lengths: &[u32]) -> BigUint {
+        let (rules, copies) = (graph.rules(), graph.rules().copies());
+        let orbits = |size| BigUint::from(Multisets { lengths, size, copies }.estimate());
         let each = 4 * graph.moves() + (4 + 2 * rules.extra() as usize) * rules.hand();
-        orbits(rules.hand()) * each + orbits(rules.shown()) * 64_u32 * suits(rules).unwrap_or(1)
+        orbits(rules.hand()) * each + orbits(rules.shown()) * 64_u32 * Nodes::leads(rules)
     }
 
-    fn extra(&self) -> usize {
+    pub(super) fn extra(&self) -> usize {
         self.graph.rules().extra() as usize
     }
 
-    /// Whether a best matching here unfolds to a best one of the game, in size and in weight. A turn
-    /// can fix a hand only if its order divides both the cycle's length and the hand's size.
+    /// Whether a best matching here unfolds to a best one of the game, in size and in weight.
     pub(crate) fn loses_nothing(&self) -> bool {
-        let (rules, length) = (self.graph.rules(), self.hands.rotation().length());
-        let is_whole_deck = length == rules.deck().len() && length == plain_cards(rules);
-        is_whole_deck && self.divides && length.gcd(&(rules.hand() as u32)) == 1
+        self.divides && self.hands.is_free()
     }
 
-    /// The number of situations whose cards are all in the cycle.
-    pub(crate) fn covered(&self) -> usize {
-        let cards = plain_cards(self.graph.rules()).min(self.hands.rotation().length());
-        self.graph.situations().colex().below(cards, self.hands.size()) as usize * self.extra()
-    }
-
-    /// The choices of all the situations under `matching`, in cells of `width`.
-    pub(crate) fn unfold(&self, matching: &Matching, width: Width) -> Result<Cells> {
-        let mut shapes = Cells::zeros(self.hands.shapes() * self.extra(), width)?;
-        let mut choices = Cells::zeros(self.graph.len(), width)?;
-        with_cell!(width, C => {
-            self.turn(matching, shapes.shared::<C>());
-            self.translate(shapes.slice::<C>(), &mut choices.slice_mut()[..self.covered()]);
-        });
-        Ok(choices)
-    }
-
-    /// Writes the choices of the `shapes`, which are the hands with the highest card.
-    fn turn<C: Cell>(&self, matching: &Matching, shapes: Shared<C>) {
-        let (parts, size, extra) =
-            (self.graph.situations().parts(), self.hands.size(), self.extra());
-        // For each move of a representative, the same move when its lowest few cards are the highest.
-        let turned = |(&part, low): (&u32, usize)| {
-            let part = (u64::from(part) << size | u64::from(part)) >> low & ((1 << size) - 1);
-            parts.partition_point(|&other| u64::from(other) > part)
-        };
-        let turned = parts.iter().cartesian_product(1..=size).map(turned).collect_vec();
-        (0..self.hands.len()).into_par_iter().for_each(|orbit| {
-            for (shape, low, _) in self.hands.shapes_of(&self.hands.representative(orbit)) {
-                for value in 0..extra {
-                    let choice = matching.choice(orbit * extra + value);
-                    shapes.set(
-                        shape * extra + value,
-                        choice.map_or(0, |it| 1 + turned[it * size + low - 1]),
-                    );
-                }
-            }
-        });
-    }
-
-    /// Any other hand is a translate of a shape, and so is its whole run.
-    fn translate<C: Cell>(&self, shapes: &[C], choices: &mut [C]) {
-        let extra = self.extra();
-        choices.par_chunks_mut(TASK.saturating_mul(extra)).enumerate().for_each(
-            |(task, mut choices)| {
-                let ranks = (task * TASK) as u64..(task * TASK + choices.len() / extra) as u64;
-                self.graph.situations().for_each_run(ranks, |run| {
-                    let (first, len) = (self.hands.shape_of(run.hand) * extra, run.len * extra);
-                    let own = choices.split_off_mut(..len).expect("the runs are those of the task");
-                    own.copy_from_slice(&shapes[first..first + len]);
-                });
-            },
-        );
+    /// Whether each tier of weight is split in two, so that the orbits that a turn fixes, which have
+    /// fewer hands, come last. With a single cycle there are too few of those to matter.
+    fn splits_tiers(&self) -> bool {
+        self.suits.is_some() && !self.hands.is_free()
     }
 }
 
-/// The orbits of nodes. Under a signal, the orbit of a shown set has one for each suit.
+/// The orbits of nodes. Under a signal, the orbit of a shown set has one for each member that may be the
+/// lowest of the signalled suit.
 struct Nodes<'a> {
     graph: &'a HandGraph,
-    sets: Orbits,
-    suits: Option<u32>,
-    /// How many suits each orbit of sets can tell apart: a turn that fixes a set may change suits.
-    distinct: Vec<u32>,
+    sets: Product,
+    leads: usize,
 }
 
-impl<'a> Nodes<'a> {
-    fn new(graph: &'a HandGraph, sets: Orbits) -> Self {
-        let suits = suits(graph.rules());
-        let period = |orbit| sets.rotation().period(&sets.representative(orbit));
-        let distinct =
-            (0..sets.len()).map(|orbit| suits.map_or(1, |it| it.gcd(&period(orbit)))).collect();
-        Self { graph, sets, suits, distinct }
+impl Nodes<'_> {
+    fn leads(rules: &Rules) -> usize {
+        suits(rules).map_or(1, |_| rules.shown())
     }
 
-    fn leads(&self) -> u32 {
-        self.suits.unwrap_or(1)
-    }
-
-    fn node_count(&self) -> usize {
-        self.sets.len() * self.leads() as usize
-    }
-
-    /// The orbit of the node that `hand` reaches by hiding `part`, unless it hides a later copy.
+    /// The orbit of the node that `hand` reaches by hiding `part`, if that is legal.
     #[inline]
     fn reached(&self, hand: &[u32], part: u32) -> Option<usize> {
         takes_first(repeats(hand), part).then_some(())?;
@@ -237,24 +155,19 @@ impl<'a> Nodes<'a> {
             shown[len] = card;
             len += usize::from(part >> place & 1 == 0);
         }
-        let Located { orbit, turn } = self.sets.locate(&shown[..len]);
-        let lead = (hand[part.trailing_zeros() as usize] + turn) % self.distinct[orbit as usize];
-        Some(orbit as usize * self.leads() as usize + lead as usize)
+        let cycle = cycle_of(hand[part.trailing_zeros() as usize]);
+        let lead = shown[..len].iter().position(|&card| cycle_of(card) == cycle)?;
+        Some(self.sets.orbit_of(&shown[..len]) * self.leads + lead)
     }
 
-    /// The orbits of hands that `right` can take, and the slots left over. One of them meets a node
-    /// once for each turn that fixes the node.
+    /// The orbits of hands that `right` can take, and the slots left over.
     fn capacity(&self, right: usize) -> (usize, usize) {
-        let (orbit, lead) = right.div_rem(&(self.leads() as usize));
-        if orbit == self.sets.len() {
-            return (0, 0);
-        }
-        let (set, rotation): (Set, _) = (self.sets.representative(orbit), self.sets.rotation());
-        let fixing = rotation.length() / rotation.period(&set).lcm(&self.leads());
-        let has_suit =
-            |(&card, place): (&u32, u32)| u32::from(card % self.leads() == lead as u32) << place;
-        let leaders = self.suits.map(|_| set.iter().zip(0..).map(has_suit).sum());
-        self.graph.capacity_of(&cards(&set), leaders).div_rem(&(fixing as usize))
+        let (orbit, lead) = right.div_rem(&self.leads);
+        let set = self.sets.representative(orbit);
+        let Some((_, part)) = parts(&set).find(|it| it.0 == lead) else { return (0, 0) };
+        let leaders = suits(self.graph.rules()).map(|_| ((1 << part.len()) - 1) << lead);
+        // A capacity depends only on which cards are equal and which may lead, so positions serve as cards.
+        self.graph.capacity_of(&cards(&set), leaders).div_rem(&self.sets.stabiliser(part))
     }
 }
 
@@ -279,12 +192,16 @@ impl Graph for Quotient<'_> {
     }
 
     fn tier_count(&self) -> usize {
-        self.weights.tier_count()
+        self.weights.tier_count() << u8::from(self.splits_tiers())
     }
 
     fn tier(&self, left: usize) -> usize {
-        let hand = cards(&self.hands.representative(left / self.extra()));
-        self.weights.tier(left, || Situation { hand, pick: 0, extra: 0 })
+        let hand = self.hands.representative(left / self.extra());
+        let situation = || Situation { hand: cards(&hand), pick: 0, extra: 0 };
+        let has_weights = self.graph.rules().copies() > 1;
+        let tier = if has_weights { self.weights.tier(left, situation) } else { 0 };
+        let is_fixed = || parts(&hand).any(|(_, part)| self.hands.stabiliser(part) > 1);
+        if self.splits_tiers() { 2 * tier + usize::from(is_fixed()) } else { tier }
     }
 }
 
@@ -304,6 +221,26 @@ mod tests {
     use crate::rules::{Layout, RulesBuilder, Signal};
     use crate::{BigRational, Control};
 
+    /// Suits of even length have pairs that a half turn fixes, and those must not take a whole orbit's slot.
+    #[test]
+    fn orbits_that_a_turn_fixes_come_last_and_so_waste_no_slot() {
+        let control = Control::default();
+        for (deck, suits) in [(20, 2), (21, 2), (22, 2), (31, 3), (32, 3)] {
+            let rules = Rules::builder().deck(deck).suits(suits).hand(4).signal(Signal::Suit);
+            let rules = rules.build().unwrap();
+            let graph = HandGraph::new(&rules, &control).unwrap();
+            let quotient = Quotient::new(&graph, &cycles(&rules).unwrap()).unwrap();
+            let matching = maximum_matching(&quotient, &control).unwrap();
+            let choices = quotient.unfold(&matching, Width::One).unwrap();
+            let served = (0..graph.len()).filter(|&number| choices.get(number) > 0).count();
+            assert_eq!(
+                decide(&rules, &control).unwrap().matched(),
+                Some(&served.into()),
+                "{rules}"
+            );
+        }
+    }
+
     #[test]
     fn unfolding_keeps_every_capacity_and_loses_nothing_where_it_says_so() {
         let variations: [fn(RulesBuilder) -> RulesBuilder; 9] = [
@@ -318,16 +255,14 @@ mod tests {
             |rules| rules.signal(Signal::Suit).suits(2).jokers(2),
         ];
         let (control, mut tested, mut exact) = (Control::default(), 0, 0);
-        for (deck, hand, first, second, is_feasible) in
-            iproduct!([6, 8, 11, 12], 2..=5, variations, variations, [false, true])
+        for (deck, hand, first, second) in
+            iproduct!([6, 8, 11, 12, 14], 2..=5, variations, variations)
         {
             let Ok(rules) = first(second(Rules::builder().deck(deck).hand(hand))).build() else {
                 continue;
             };
             let graph = HandGraph::new(&rules, &control).unwrap();
-            let Some(quotient) =
-                cycle(&rules, |_| is_feasible).and_then(|it| Quotient::new(&graph, it))
-            else {
+            let Some(quotient) = cycles(&rules).and_then(|it| Quotient::new(&graph, &it)) else {
                 continue;
             };
             let matching = maximum_matching(&quotient, &control).unwrap();

@@ -1,7 +1,9 @@
-//! Turning the cards round a cycle, and the orbits of hands and shown sets under it.
+//! Turning the cards round one cycle or several, and the orbits of hands and shown sets under that.
 
 mod orbits;
+pub(super) mod product;
 mod rotation;
+mod tuples;
 
 pub(crate) use orbits::{Located, Orbits};
 pub(crate) use rotation::{Rotation, Set};

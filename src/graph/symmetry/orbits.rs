@@ -154,12 +154,6 @@ impl Orbits {
         }
     }
 
-    /// The number of the shape of the sorted `set`.
-    #[inline(always)]
-    pub(crate) fn shape_of(&self, set: &[u32]) -> usize {
-        self.shape(set.len(), |i| set[i]).0
-    }
-
     /// The number of the shape of the sorted `larger` set less its member at `index`.
     #[inline(always)]
     pub(crate) fn shape_without(&self, larger: &[u32], index: usize) -> usize {
@@ -178,8 +172,9 @@ impl Orbits {
         self.locate_by(larger.len() - 1, |i| larger[i + usize::from(i >= index)])
     }
 
+    /// The orbit of the sorted set of this `size` whose members `member` gives.
     #[inline(always)]
-    fn locate_by(&self, size: usize, member: impl Fn(usize) -> u32) -> Located {
+    pub(super) fn locate_by(&self, size: usize, member: impl Fn(usize) -> u32) -> Located {
         let (shape, lift) = self.shape(size, member);
         let Located { orbit, turn } = self.shapes[shape];
         Located { orbit, turn: self.rotation.forward(turn, lift) }
@@ -188,7 +183,7 @@ impl Orbits {
     /// The shape of a set and the turn to it. The caller gives the `size`, so that the loop unrolls
     /// wherever that is a constant.
     #[inline(always)]
-    fn shape(&self, size: usize, member: impl Fn(usize) -> u32) -> (usize, u32) {
+    pub(super) fn shape(&self, size: usize, member: impl Fn(usize) -> u32) -> (usize, u32) {
         let lift = self.rotation.lift(member(size - 1));
         let mut rank = 0;
         for i in 0..size {

@@ -57,18 +57,14 @@ impl<'a> Matcher<'a> {
         Ok(Self { graph, bound, bounds, spare, matching })
     }
 
-    /// Starts again from other `choices`, which keep every capacity and serve only the first `covered`
-    /// vertices. If they are not the best, first fit adds what it can. The exact phase then moves only
-    /// the later vertices, which is often enough and is cheap if they are few. If all that serves fewer
-    /// vertices than first fit did, first fit is run again from nothing, and regains its size.
-    pub(crate) fn adopt(
-        &mut self,
-        choices: Cells,
-        covered: usize,
-        control: &Control,
-    ) -> Result<()> {
-        self.matching.size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
-        self.matching.choices = choices;
+    /// Goes on from other `choices`, which keep every capacity, unless they serve fewer vertices. If
+    /// they are not the best, first fit adds what it can to them.
+    pub(crate) fn adopt(&mut self, choices: Cells, control: &Control) -> Result<()> {
+        let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
+        if size < self.matching.size {
+            return Ok(());
+        }
+        (self.matching.choices, self.matching.size) = (choices, size);
         if self.is_best() {
             return Ok(());
         }
@@ -79,13 +75,6 @@ impl<'a> Matcher<'a> {
             fit_chosen(graph, bounds, choices, spare, &control.quiet())?;
             fit_all(graph, bounds, choices, spare, &control.quiet().untimed())?
         });
-        if covered < self.matching.lefts {
-            self.augment(covered, control)?;
-        }
-        let Matching { size, first_fit, lefts, .. } = self.matching;
-        if size < first_fit {
-            return self.adopt(Cells::zeros(lefts, self.width())?, lefts, control);
-        }
         Ok(())
     }
 
@@ -108,24 +97,16 @@ impl<'a> Matcher<'a> {
 
     /// Runs the exact phase, if it is needed and there is time.
     pub(crate) fn complete(mut self, control: &Control) -> Result<Matching> {
-        self.matching.finished = self.augment(0, control)?;
-        Ok(self.matching)
-    }
-
-    /// Improves the matching by moving the vertices from `first` on. Returns `false` at the deadline.
-    fn augment(&mut self, first: usize, control: &Control) -> Result<bool> {
-        if self.is_best() || control.is_overdue() {
-            return Ok(self.is_best());
+        self.matching.finished = self.is_best();
+        let Self { graph, bound, bounds, mut spare, mut matching } = self;
+        if !matching.finished && !control.is_overdue() {
+            (matching.finished, matching.size) = with_cell!(spare.width(), C => {
+                let (choices, spare) = (matching.choices.slice_mut::<C>(), spare.slice_mut());
+                let mut state = State { choices, spare, degree: bounds.degree, size: matching.size };
+                (augment::complete(graph, &mut state, bound, control)?, state.size)
+            });
         }
-        let Self { graph, bound, bounds, ref mut spare, ref mut matching } = *self;
-        with_cell!(spare.width(), C => {
-            let (choices, spare) = (matching.choices.slice_mut::<C>(), spare.slice_mut());
-            let (lefts, degree) = (first..matching.lefts, bounds.degree);
-            let mut state = State { lefts, choices, spare, degree, size: matching.size };
-            let finished = augment::complete(graph, &mut state, bound, control);
-            matching.size = state.size;
-            finished
-        })
+        Ok(matching)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The left vertices that each right vertex holds: the edges of a matching, read backwards.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use super::graph::for_each_left;
 use super::runs::Edge;
@@ -26,20 +25,19 @@ const STUCK: usize = 2;
 const MARK: usize = 3;
 
 impl Occupants {
-    /// Inverts the `choices` of the `lefts`, with the occupants for which `is_stuck` holds at the front
-    /// of each list. It is given a vertex as the edges of its run and its step there.
+    /// Inverts `choices`, with the occupants for which `is_stuck` holds at the front of each list.
+    /// It is given a vertex as the edges of its run and its step there.
     ///
     /// The caller holds `other_bytes` that count against the memory limit.
     pub(super) fn new<C: Cell>(
         graph: &dyn RunGraph,
-        lefts: Range<usize>,
         degree: usize,
         choices: &[C],
         is_stuck: impl Fn(&[Edge], usize) -> bool,
         other_bytes: usize,
         control: &Control,
     ) -> Result<Self> {
-        let rights = graph.right_count();
+        let (lefts, rights) = (graph.left_count(), graph.right_count());
         let check = |places: usize| {
             let bytes = places as u128 * 4 + (rights * size_of::<Span>() + other_bytes) as u128;
             control.limits().check_memory(
@@ -49,7 +47,7 @@ impl Occupants {
             )
         };
         check(0)?;
-        let lengths = longest_lists(graph, lefts.clone(), degree, control)?;
+        let lengths = longest_lists(graph, degree, control)?;
         let mut spans = Cells::zeros(4 * rights, Width::Four)?;
         let mut places = 0;
         for (right, span) in as_spans(&mut spans)[..rights].iter_mut().enumerate() {
@@ -68,8 +66,8 @@ impl Occupants {
 
         let mut cells = Cells::zeros(places, Width::Four)?;
         let (held, lists) = (cells.slice_mut::<u32>(), as_spans(&mut spans));
-        control.begin("indexing", lefts.len() as u64);
-        for_each_left(graph, lefts, degree, control, |left, edges, step| {
+        control.begin("indexing", lefts as u64);
+        for_each_left(graph, 0..lefts, degree, control, |left, edges, step| {
             let Some(place) = choices[left].get().checked_sub(1) else { return };
             let span = &mut lists[edges[place].at(step)];
             let end = (span[START] + span[LEN]) as usize;
@@ -151,24 +149,19 @@ fn as_spans(cells: &mut Cells) -> &mut [Span] {
     cells.slice_mut::<u32>().as_chunks_mut().0
 }
 
-/// The most of the `lefts` that each right vertex can hold.
-fn longest_lists(
-    graph: &dyn RunGraph,
-    lefts: Range<usize>,
-    degree: usize,
-    control: &Control,
-) -> Result<Cells> {
-    let rights = graph.right_count();
+/// The most that each right vertex can hold.
+fn longest_lists(graph: &dyn RunGraph, degree: usize, control: &Control) -> Result<Cells> {
+    let (lefts, rights) = (graph.left_count(), graph.right_count());
     let mut cells = Cells::zeros(rights, Width::Four)?;
-    graph.write_capacities(lefts.len(), &mut cells);
+    graph.write_capacities(lefts, &mut cells);
     let lengths = &mut cells.slice_mut::<u32>()[..rights];
-    if lengths.iter().map(|&length| length as usize).sum::<usize>() <= 2 * lefts.len() {
+    if lengths.iter().map(|&length| length as usize).sum::<usize>() <= 2 * lefts {
         return Ok(cells);
     }
     // The capacities may be far more than the vertices that could use them, so count those.
     let mut degrees = Cells::zeros(rights, Width::Four)?;
     let degrees = degrees.slice_mut::<u32>();
-    for_each_left(graph, lefts, degree, &control.quiet(), |_, edges, step| {
+    for_each_left(graph, 0..graph.left_count(), degree, &control.quiet(), |_, edges, step| {
         for right in edges.iter().map(|edge| edge.at(step)) {
             degrees[right] = degrees[right].saturating_add(1);
         }

@@ -63,7 +63,7 @@ impl Matching {
         let degree = graph.bounds()?.degree;
         let listed = size_of::<usize>() * (self.lefts + graph.right_count());
         let occupants = with_cell!(self.choices.width(), C => {
-            Occupants::new(graph, 0..self.lefts, degree, self.choices.slice::<C>(), |_, _| false, listed, control)?
+            Occupants::new(graph, degree, self.choices.slice::<C>(), |_, _| false, listed, control)?
         });
         let mut lefts: Vec<usize> =
             (0..self.lefts).filter(|&left| self.choice(left).is_none()).collect();

@@ -9,7 +9,7 @@ pub mod face_down;
 pub use explicit::{Vertex, explicit_graph};
 
 use crate::constrained::Constrained;
-use crate::decide::{Decision, Verdict, decide};
+use crate::decide::{Decision, decide};
 use crate::graph::{Bipartite, HandGraph, Quotient};
 use crate::matching::{Matcher, Matching, best_matching};
 use crate::rules::{Rules, methods};
@@ -114,19 +114,16 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
 
 /// Goes on from first fit to a best matching of `graph`, by way of its quotient if it has one.
 fn improve(mut matcher: Matcher, graph: &HandGraph, control: &Control) -> Result<Matching> {
-    let is_feasible = |rules: &Rules| {
-        decide(rules, &control.quiet()).is_ok_and(|it| it.verdict() == Verdict::Feasible)
-    };
     if !matcher.is_best()
         && !control.is_overdue()
-        && let Some(quotient) = Quotient::if_smaller(graph, is_feasible, control.limits())?
+        && let Some(quotient) = Quotient::if_smaller(graph, control.limits())?
     {
         let matching = best_matching(&quotient, None, control)?;
         let choices = quotient.unfold(&matching, matcher.width())?;
         if matching.finished() && quotient.loses_nothing() {
             return Ok(matcher.conclude(choices));
         }
-        matcher.adopt(choices, quotient.covered(), control)?;
+        matcher.adopt(choices, control)?;
     }
     matcher.complete(control)
 }

@@ -15,7 +15,7 @@ impl<C: Cell> Search<'_, '_, C> {
             self.reopen(right);
         }
         let (mut found, mut path) = (0, Vec::new());
-        for left in self.state.lefts.clone() {
+        for left in 0..self.graph.left_count() {
             if self.is_root(left) && !self.is_done() {
                 found += usize::from(self.search_from(left, &mut path)?);
             }

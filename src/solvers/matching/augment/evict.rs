@@ -23,7 +23,7 @@ impl<C: Cell> Search<'_, '_, C> {
                 true => 2 - u8::from(self.occupants.has_unscanned(right)),
             };
         }
-        let lefts = self.state.lefts.clone().filter(|&left| self.is_root(left));
+        let lefts = (0..self.graph.left_count()).filter(|&left| self.is_root(left));
         let mut waiting: Vec<u32> = lefts.map(|left| left as u32).collect();
         let (mut budget, mut evictions) =
             (self.graph.left_count().min(STEPS_EACH * waiting.len()), Vec::new());

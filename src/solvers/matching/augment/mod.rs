@@ -23,8 +23,6 @@ mod deep;
 mod evict;
 mod wide;
 
-use std::ops::Range;
-
 use super::occupants::Occupants;
 use super::{Edge, RunGraph};
 use crate::arrays::Cell;
@@ -59,15 +57,7 @@ pub(super) fn complete<C: Cell>(
     let is_stuck = |edges: &[Edge], step: usize| {
         edges.iter().fold(C::zero(), |spare, edge| spare | state.spare[edge.at(step)]).is_zero()
     };
-    let occupants = Occupants::new(
-        graph,
-        state.lefts.clone(),
-        state.degree,
-        state.choices,
-        is_stuck,
-        held,
-        control,
-    )?;
+    let occupants = Occupants::new(graph, state.degree, state.choices, is_stuck, held, control)?;
     control.begin("augmenting", (most - state.size) as u64);
     let mut search = Search {
         graph,
@@ -252,8 +242,6 @@ impl<C: Cell> Search<'_, '_, C> {
 
 /// A matching that the exact phase is improving.
 pub(super) struct State<'a, C> {
-    /// The vertices that may move. The others keep their choices.
-    pub(super) lefts: Range<usize>,
     /// As in a [`Matching`](super::Matching).
     pub(super) choices: &'a mut [C],
     /// For each right vertex, the capacity that is still unused.

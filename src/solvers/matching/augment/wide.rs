@@ -34,7 +34,7 @@ impl<C: Cell> Search<'_, '_, C> {
         self.visits.fill(0);
         branches.clear();
         let (mut found, mut next, mut leaves) = (0, 0, Vec::new());
-        for left in self.state.lefts.clone() {
+        for left in 0..self.graph.left_count() {
             if self.is_root(left) {
                 leaves.push(Branch::leaf(left as u32, left as u32, 0, 0));
             }
