@@ -20,12 +20,12 @@ use super::hands::HandGraph;
 use super::symmetry::product::{Multisets, Product, cycle_of, parts};
 use super::symmetry::{Orbits, Rotation};
 use super::tiers::Weights;
-use crate::arrays::Width;
+use crate::arrays::{Cells, Width, count_nonzero, with_cell};
 use crate::cards::Card;
 use crate::matching::{Bounds, Graph, MAX_VERTICES, RunGraph};
 use crate::rules::Variation::*;
 use crate::rules::{MAX_HAND, Rules, Situation, cards, repeats, takes_first};
-use crate::{Limits, Result};
+use crate::{BigRational, Limits, Result};
 
 /// So many bytes are not worth counting.
 const SMALL: u32 = 1 << 18;
@@ -126,6 +126,16 @@ impl<'a> Quotient<'a> {
         self.divides && self.hands.is_free()
     }
 
+    /// The chance of winning with these `choices` of the whole game.
+    pub(crate) fn win_rate(&self, choices: &Cells) -> BigRational {
+        let (graph, rules) = (self.graph, self.graph.rules());
+        let won = with_cell!(choices.width(), C => match rules.copies() {
+            1 => count_nonzero(choices.slice::<C>()).into(),
+            _ => self.weights.of_served(graph, &choices.slice::<C>()[..graph.len()]),
+        });
+        BigRational::new(won.into(), rules.deals().into())
+    }
+
     /// Whether each tier of weight is split in two, so that the orbits that a turn fixes, which have
     /// fewer hands, come last. With a single cycle there are too few of those to matter.
     fn splits_tiers(&self) -> bool {
@@ -216,10 +226,10 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
+    use crate::Control;
     use crate::decide::decide;
     use crate::matching::maximum_matching;
     use crate::rules::{Layout, RulesBuilder, Signal};
-    use crate::{BigRational, Control};
 
     /// Suits of even length have pairs that a half turn fixes, and those must not take a whole orbit's slot.
     #[test]
@@ -278,15 +288,13 @@ mod tests {
                 loads.iter().enumerate().all(|(node, &load)| load <= graph.capacity(node)),
                 "{rules}"
             );
+            let all: BigUint = rules.situations().unwrap().map(|it| rules.weight(&it)).sum();
+            let rate = BigRational::new(won.into(), all.into());
+            assert_eq!(quotient.win_rate(&choices), rate, "{rules}");
             if quotient.loses_nothing() {
                 let best = decide(&rules, &control).unwrap();
                 assert_eq!(best.matched(), Some(&loads.iter().sum::<usize>().into()), "{rules}");
-                let all: BigUint = rules.situations().unwrap().map(|it| rules.weight(&it)).sum();
-                assert_eq!(
-                    best.win_rate(),
-                    Some(&BigRational::new(won.into(), all.into())),
-                    "{rules}"
-                );
+                assert_eq!(best.win_rate(), Some(&rate), "{rules}");
                 exact += 1;
             }
             tested += 1;

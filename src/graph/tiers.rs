@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::hands::HandGraph;
-use crate::rules::Situation;
+use crate::arrays::{Cell, count_nonzero};
+use crate::rules::{Situation, cards};
 use crate::{Control, Result};
 
 /// How likely each situation is. Those of one [shape](Situation::shape) and one weight of the user's are
@@ -76,5 +77,17 @@ impl Weights {
     pub(crate) fn of(&self, numbers: impl Iterator<Item = usize>) -> BigUint {
         let counts = numbers.map(|number| self.listed[number]).counts();
         counts.into_iter().map(|(kind, count)| &self.weights[kind as usize] * count).sum()
+    }
+
+    /// The weight that copies give to the situations with one of the `choices`, if nobody picks.
+    pub(super) fn of_served<C: Cell>(&self, graph: &HandGraph, mut choices: &[C]) -> BigUint {
+        let (each, mut counts) = (graph.situations().each(), vec![0; self.weights.len()]);
+        graph.situations().for_each_run(0..choices.len() as u64 / each, |run| {
+            let shape = Situation { hand: cards(run.hand), pick: 0, extra: 0 }.shape();
+            let (own, later) = choices.split_at(run.len * each as usize);
+            counts[self.kinds[&(shape, 1)] as usize] += count_nonzero(own);
+            choices = later;
+        });
+        self.weights.iter().zip(counts).map(|(weight, count)| weight * count).sum()
     }
 }

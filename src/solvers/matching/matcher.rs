@@ -57,16 +57,13 @@ impl<'a> Matcher<'a> {
         Ok(Self { graph, bound, bounds, spare, matching })
     }
 
-    /// Goes on from other `choices`, which keep every capacity, unless they serve fewer vertices. If
-    /// they are not the best, first fit adds what it can to them.
-    pub(crate) fn adopt(&mut self, choices: Cells, control: &Control) -> Result<()> {
-        let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
-        if size < self.matching.size {
-            return Ok(());
-        }
-        (self.matching.choices, self.matching.size) = (choices, size);
+    /// Goes on from other `choices`, which keep every capacity, and gives back the former ones. If they
+    /// are not the best, first fit adds what it can to them.
+    pub(crate) fn adopt(&mut self, choices: Cells, control: &Control) -> Result<Cells> {
+        self.matching.size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
+        let former = std::mem::replace(&mut self.matching.choices, choices);
         if self.is_best() {
-            return Ok(());
+            return Ok(former);
         }
         let Self { graph, bounds, ref mut spare, ref mut matching, .. } = *self;
         graph.write_capacities(bounds.capacity, spare);
@@ -75,18 +72,19 @@ impl<'a> Matcher<'a> {
             fit_chosen(graph, bounds, choices, spare, &control.quiet())?;
             fit_all(graph, bounds, choices, spare, &control.quiet().untimed())?
         });
-        Ok(())
+        Ok(former)
     }
 
-    /// Ends the search with `choices` that are proved best elsewhere.
-    pub(crate) fn conclude(self, choices: Cells) -> Matching {
+    /// Ends the search with choices that are proved best elsewhere: these `others`, or else its own.
+    pub(crate) fn conclude(self, others: Option<Cells>) -> Matching {
+        let choices = others.unwrap_or(self.matching.choices);
         let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
         Matching { choices, size, finished: true, ..self.matching }
     }
 
-    /// The width of the cells of the choices.
-    pub(crate) fn width(&self) -> Width {
-        self.spare.width()
+    /// The choices so far.
+    pub(crate) fn choices(&self) -> &Cells {
+        &self.matching.choices
     }
 
     /// Whether the matching is known to be a best one with no exact phase.

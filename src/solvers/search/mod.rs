@@ -100,7 +100,8 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
     // A table that loses hands might be bettered with a larger code, unless that is ruled out.
     let is_best = rules.at_best().is_none() || size.is_some();
     let bipartite = Bipartite::new(&graph, None);
-    let matching = improve(Matcher::first_fit(&bipartite, size, control)?, &graph, control)?;
+    let matcher = Matcher::first_fit(&bipartite, size, control)?;
+    let matching = improve(matcher, &graph, decision.as_ref(), control)?;
     let (first_fit, finished) = (matching.first_fit as u64, matching.finished());
     Ok(Solution {
         table: Table::of_choices(graph.clone(), matching.choices, control)?,
@@ -113,17 +114,30 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Solution> {
 }
 
 /// Goes on from first fit to a best matching of `graph`, by way of its quotient if it has one.
-fn improve(mut matcher: Matcher, graph: &HandGraph, control: &Control) -> Result<Matching> {
+fn improve(
+    mut matcher: Matcher,
+    graph: &HandGraph,
+    decision: Option<&Decision>,
+    control: &Control,
+) -> Result<Matching> {
     if !matcher.is_best()
         && !control.is_overdue()
         && let Some(quotient) = Quotient::if_smaller(graph, control.limits())?
     {
         let matching = best_matching(&quotient, None, control)?;
-        let choices = quotient.unfold(&matching, matcher.width())?;
+        let choices = quotient.unfold(&matching, matcher.choices().width())?;
         if matching.finished() && quotient.loses_nothing() {
-            return Ok(matcher.conclude(choices));
+            return Ok(matcher.conclude(Some(choices)));
         }
-        matcher.adopt(choices, control)?;
+        let first_fit = matcher.adopt(choices, control)?;
+        let win_rate = quotient.win_rate(matcher.choices());
+        // Every hand has a positive weight, so a matching of the best weight has the best size too.
+        if decision.and_then(Decision::win_rate) == Some(&win_rate) {
+            return Ok(matcher.conclude(None));
+        }
+        if win_rate < quotient.win_rate(&first_fit) {
+            matcher.adopt(first_fit, control)?;
+        }
     }
     matcher.complete(control)
 }
