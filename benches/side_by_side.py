@@ -44,6 +44,7 @@ PRODUCT = [
     ("solve --deck 75 --suits 3 --signal suit", 17_259_390, 7),
     ("solve --deck 74 --suits 3 --signal suit", 16_108_764, 5),
     ("solve --deck 76 --suits 3 --signal suit", 18_377_340, 3),
+    ("solve --deck 99 --suits 2 --signal suit", 71_523_144, 3),
     ("solve --deck 64 --extra 2", 15_249_024, 7),
     ("solve --deck 150 --hand 4 --orientations 2", 20_260_275, 7),
     ("solve --deck 50 --hand 6 --layout circle", 15_890_700, 7),

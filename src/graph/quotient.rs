@@ -1,16 +1,18 @@
 //! The game up to turning the cards round cycles: a graph many times smaller.
 //!
-//! The rules cannot tell a card from the next, so the whole deck is one cycle. Under a signal each suit
-//! is a cycle instead, and so are the jokers, and each turns on its own. Orbits of hands are matched to
-//! orbits of nodes, and each hand then hides what the representative of its orbit hides, turned. Nodes,
-//! slots and moves are defined in [`hands`](super::hands).
+//! Replacing every card by the next, cyclically, leaves the game the same, so the whole deck is one cycle.
+//! Under a signal each suit is a cycle instead, and so are the jokers, and each turns on its own. Orbits of
+//! hands are matched to orbits of nodes, and each hand then hides what the representative of its orbit
+//! hides, turned. Nodes, slots and moves are defined in [`hands`](super::hands).
 //!
-//! The hands of one orbit that reach a node differ only on the cycle of the hidden cards, and there by
-//! a turn that fixes the node's cards. So a node that f such turns fix is given ⌊capacity / f⌋ orbits.
+//! The hands that an orbit's move sends to one node differ only on the cycle of the hidden cards, and there
+//! by a turn that fixes the node's cards. So a node that f such turns fix is given ⌊capacity / f⌋ orbits.
+//!
 //! Where no turn fixes the cards that a hand has on a cycle, and each f divides its capacity, this loses
-//! nothing: the mean of the turns of a best matching is a flow of the same size and weight between
-//! orbits, and with whole capacities a whole flow does as well. Otherwise some slots may go unused, and
-//! the exact phase on the whole graph makes up the difference.
+//! nothing. A legal move keeps the set of cycles, so the orbits that compete for a node have equally many
+//! hands. The mean of the turns of a best matching is a flow of the same size and weight between orbits,
+//! and with whole capacities a whole flow does as well. Otherwise some slots may go unused, and the exact
+//! phase on the whole graph makes up the difference.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -41,7 +43,7 @@ pub(crate) struct Quotient<'a> {
     neighbours: Vec<u32>,
     /// The last is for illegal moves.
     capacities: Vec<usize>,
-    /// Whether the turns that fix each node divide its capacity.
+    /// Whether each node's capacity is a multiple of the number of turns that fix it.
     divides: bool,
 }
 
@@ -94,8 +96,8 @@ impl<'a> Quotient<'a> {
         let mut neighbours = vec![0; hands.len() * graph.moves()];
         neighbours.par_chunks_mut(graph.moves()).enumerate().for_each(|(orbit, neighbours)| {
             let hand = hands.representative(orbit);
-            for (right, &part) in neighbours.iter_mut().zip(graph.situations().parts()) {
-                *right = nodes.reached(&hand, part).unwrap_or(count) as u32;
+            for (right, &hidden) in neighbours.iter_mut().zip(graph.situations().parts()) {
+                *right = nodes.reached(&hand, hidden).unwrap_or(count) as u32;
             }
         });
         Some(Self {
@@ -143,8 +145,8 @@ impl<'a> Quotient<'a> {
     }
 }
 
-/// The orbits of nodes. Under a signal, the orbit of a shown set has one for each member that may be the
-/// lowest of the signalled suit.
+/// The orbits of nodes. Under a signal, the orbit of a shown set has one for each index at which the
+/// signalled suit may start. Those where no suit starts have no capacity.
 struct Nodes<'a> {
     graph: &'a HandGraph,
     sets: Product,
@@ -156,16 +158,16 @@ impl Nodes<'_> {
         suits(rules).map_or(1, |_| rules.shown())
     }
 
-    /// The orbit of the node that `hand` reaches by hiding `part`, if that is legal.
+    /// The orbit of the node that `hand` reaches by hiding the members in the mask `hidden`, if that is legal.
     #[inline]
-    fn reached(&self, hand: &[u32], part: u32) -> Option<usize> {
-        takes_first(repeats(hand), part).then_some(())?;
+    fn reached(&self, hand: &[u32], hidden: u32) -> Option<usize> {
+        takes_first(repeats(hand), hidden).then_some(())?;
         let (mut shown, mut len) = ([0; MAX_HAND], 0);
         for (place, &card) in hand.iter().enumerate() {
             shown[len] = card;
-            len += usize::from(part >> place & 1 == 0);
+            len += usize::from(hidden >> place & 1 == 0);
         }
-        let cycle = cycle_of(hand[part.trailing_zeros() as usize]);
+        let cycle = cycle_of(hand[hidden.trailing_zeros() as usize]);
         let lead = shown[..len].iter().position(|&card| cycle_of(card) == cycle)?;
         Some(self.sets.orbit_of(&shown[..len]) * self.leads + lead)
     }

@@ -79,7 +79,7 @@ impl Weights {
         counts.into_iter().map(|(kind, count)| &self.weights[kind as usize] * count).sum()
     }
 
-    /// The weight that copies give to the situations with one of the `choices`, if nobody picks.
+    /// The number of deals that `choices` win. The assistant must be the chooser.
     pub(super) fn of_served<C: Cell>(&self, graph: &HandGraph, mut choices: &[C]) -> BigUint {
         let (each, mut counts) = (graph.situations().each(), vec![0; self.weights.len()]);
         graph.situations().for_each_run(0..choices.len() as u64 / each, |run| {

@@ -52,15 +52,15 @@ impl Quotient<'_> {
 
     /// Writes the choice of each of the `shapes`, as a move of its sorted positions.
     fn turn<C: Cell>(&self, matching: &Matching, shapes: Shared<C>) {
-        let (parts, extra) = (self.graph.situations().parts(), self.extra());
-        let mut choices = vec![0_u32; parts[0] as usize + 1];
-        parts.iter().zip(1..).for_each(|(&part, choice)| choices[part as usize] = choice);
-        // Two turns may give one shape, so the situations of an orbit are not shared among threads.
+        let (masks, extra) = (self.graph.situations().parts(), self.extra());
+        let mut choice_of_mask = vec![0_u32; masks[0] as usize + 1];
+        masks.iter().zip(1..).for_each(|(&mask, choice)| choice_of_mask[mask as usize] = choice);
+        // Two turns may give one shape, so one thread writes all the shapes of a left vertex.
         (0..self.left_count()).into_par_iter().for_each(|left| {
             let Some(index) = matching.choice(left) else { return };
             let hand = self.hands.representative(left / extra);
-            self.hands.for_each_shape(&hand, parts[index], |shape, part| {
-                shapes.set(shape * extra + left % extra, choices[part as usize] as usize);
+            self.hands.for_each_shape(&hand, masks[index], |shape, mask| {
+                shapes.set(shape * extra + left % extra, choice_of_mask[mask as usize] as usize);
             });
         });
     }
@@ -92,12 +92,12 @@ impl Quotient<'_> {
         let position = |card: u32| position(deck.suit(Card(card)), deck.rank(Card(card)));
         let ((step, plain), lowest) = (self.translation(), run.hand[0]);
         let end = lowest + run.len as u32;
-        let jokers = plain.clamp(lowest, end);
+        let first_joker = plain.clamp(lowest, end);
         let (mut positions, mut sorted) = ([0; MAX_HAND], [0; MAX_HAND]);
         positions.iter_mut().zip(run.hand).for_each(|(own, &card)| *own = position(card));
         // For each choice at the shape, the choice that hides the same card of the hand.
-        let mut same = [C::zero(); MAX_HAND + 1];
-        for card in chain!(lowest..jokers.min(lowest + step), jokers..end) {
+        let mut hand_choice = [C::zero(); MAX_HAND + 1];
+        for card in chain!(lowest..first_joker.min(lowest + step), first_joker..end) {
             positions[0] = position(card);
             let index_of = |place: usize| {
                 let key = |place: usize| (positions[place], place);
@@ -105,14 +105,16 @@ impl Quotient<'_> {
             };
             for place in 0..size {
                 let index = index_of(place);
-                (sorted[index], same[size - index]) = (positions[place], C::of(size - place));
+                (sorted[index], hand_choice[size - index]) =
+                    (positions[place], C::of(size - place));
             }
             let shape = self.hands.shape_of(&sorted[..size]);
             let stride = self.hands.shape_stride(&sorted[..size], index_of(0));
-            for (nth, card) in (card..jokers.max(card + 1)).step_by(step as usize).enumerate() {
+            for (nth, card) in (card..first_joker.max(card + 1)).step_by(step as usize).enumerate()
+            {
                 let (to, from) = ((card - lowest) as usize * extra, (shape + nth * stride) * extra);
                 for value in 0..extra {
-                    choices[to + value] = same[shapes[from + value].get()];
+                    choices[to + value] = hand_choice[shapes[from + value].get()];
                 }
             }
         }

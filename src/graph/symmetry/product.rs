@@ -59,7 +59,7 @@ impl Multisets<'_> {
     pub(crate) fn estimate(self) -> usize {
         let orbits = |cycle, k| {
             let length = self.rotation(cycle, k)?.length();
-            (multisets(&length.into(), k, self.copies) / length + 1_u32).to_usize()
+            multisets(&length.into(), k, self.copies).div_ceil(&length.into()).to_usize()
         };
         Tuples::new(self.lengths.len(), self.size, |cycle, k| orbits(cycle, k).unwrap_or(0)).len()
     }

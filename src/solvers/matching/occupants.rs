@@ -14,6 +14,8 @@ pub(super) struct Occupants {
     /// For each right vertex a [`Span`].
     spans: Cells,
     lefts: Cells,
+    /// How many right vertices can hold anything.
+    pub(super) usable: usize,
 }
 
 /// Where a list starts, how long it is, and how many at its front are *stuck*: known to have no
@@ -49,10 +51,11 @@ impl Occupants {
         check(0)?;
         let lengths = longest_lists(graph, degree, control)?;
         let mut spans = Cells::zeros(4 * rights, Width::Four)?;
-        let mut places = 0;
+        let (mut places, mut usable) = (0, 0);
         for (right, span) in as_spans(&mut spans)[..rights].iter_mut().enumerate() {
             span[START] = places as u32;
             places += lengths.get(right);
+            usable += usize::from(lengths.get(right) > 0);
         }
         drop(lengths);
         check(places)?;
@@ -77,7 +80,7 @@ impl Occupants {
             held.swap(end, select_unpredictable(stuck, (span[START] + span[STUCK]) as usize, end));
             span[STUCK] += u32::from(stuck);
         })?;
-        Ok(Self { spans, lefts: cells })
+        Ok(Self { spans, lefts: cells, usable })
     }
 
     #[inline]

@@ -54,7 +54,7 @@ impl Solution {
 }
 
 /// Finds a face-up strategy that wins the most hands and has the best win rate, or at the deadline
-/// the one that wins the most hands so far.
+/// the best so far.
 ///
 /// ```
 /// use cardtrick::rules::Rules;
@@ -131,7 +131,7 @@ fn improve(
         }
         let first_fit = matcher.adopt(choices, control)?;
         let win_rate = quotient.win_rate(matcher.choices());
-        // Every hand has a positive weight, so a matching of the best weight has the best size too.
+        // An augmenting path would add weight, so a matching of the best weight has the best size too.
         if decision.and_then(Decision::win_rate) == Some(&win_rate) {
             return Ok(matcher.conclude(None));
         }

@@ -31,9 +31,13 @@ fn first_fit_and_the_filling_do_what_going_hand_by_hand_does() {
         game(42, 4).suits(3).signal(Signal::Suit),
         game(24, 4).suits(2).jokers(4).signal(Signal::Suit).copies(2),
         game(24, 4).suits(8).signal(Signal::Suit),
+        // With so many suits, the nodes of a shown set go by place.
+        game(70, 3).suits(45).signal(Signal::Suit),
+        game(40, 4).suits(28).jokers(3).signal(Signal::Suit),
     ] {
         let (rules, control) = (rules.build().unwrap(), Control::default());
         let graph = HandGraph::new(&rules, &control).unwrap();
+        assert!(rules.deck().suits() < Some(20) || !graph.leads_by_suit(), "{rules}");
         let game = Bipartite::new(&graph, None);
         let (size, table) = pool.install(|| {
             let matching =

@@ -39,7 +39,8 @@ const BATCH: usize = 64;
 const CACHED: usize = 1 << 14;
 
 /// Wide phases are slow to finish if each finds this part of what the one before it found, and paths
-/// are plentiful while a phase finds one for every so many right vertices.
+/// are plentiful while a phase finds one for every so many right vertices. Those without capacity
+/// are not counted, since their number may depend on the memory limit and the result must not.
 const SLOW: usize = 4;
 const PLENTY: usize = 1024;
 
@@ -145,7 +146,7 @@ impl<C: Cell> Search<'_, '_, C> {
         let (mut deep, mut before, mut branches) = (!self.starts_wide(), usize::MAX, Vec::new());
         while before > 0 && !self.is_done() {
             let found = if deep { self.deep_phase()? } else { self.wide_phase(&mut branches)? };
-            deep = found > before / SLOW && found > self.graph.right_count() / PLENTY;
+            deep = found > before / SLOW && found > self.occupants.usable / PLENTY;
             before = found;
         }
         Ok(())
