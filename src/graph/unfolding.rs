@@ -103,10 +103,9 @@ impl Quotient<'_> {
                 let key = |place: usize| (positions[place], place);
                 (0..size).filter(|&other| key(other) < key(place)).count()
             };
-            for place in 0..size {
+            for (place, &own) in positions[..size].iter().enumerate() {
                 let index = index_of(place);
-                (sorted[index], hand_choice[size - index]) =
-                    (positions[place], C::of(size - place));
+                (sorted[index], hand_choice[size - index]) = (own, C::of(size - place));
             }
             let shape = self.hands.shape_of(&sorted[..size]);
             let stride = self.hands.shape_stride(&sorted[..size], index_of(0));
