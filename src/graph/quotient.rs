@@ -209,9 +209,7 @@ impl Graph for Quotient<'_> {
 
     fn tier(&self, left: usize) -> usize {
         let hand = self.hands.representative(left / self.extra());
-        let situation = || Situation { hand: cards(&hand), pick: 0, extra: 0 };
-        let has_weights = self.graph.rules().copies() > 1;
-        let tier = if has_weights { self.weights.tier(left, situation) } else { 0 };
+        let tier = self.weights.tier(left, || Situation { hand: cards(&hand), pick: 0, extra: 0 });
         let is_fixed = || parts(&hand).any(|(_, part)| self.hands.stabiliser(part) > 1);
         if self.splits_tiers() { 2 * tier + usize::from(is_fixed()) } else { tier }
     }

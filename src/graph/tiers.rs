@@ -69,6 +69,10 @@ impl Weights {
     /// The tier of the situation with this `number` if they are listed, and else that of `situation`.
     /// A [vacant](crate::rules::Situations) number then has none, and no move either.
     pub(super) fn tier(&self, number: usize, situation: impl FnOnce() -> Situation) -> usize {
+        // No kinds are recorded where all situations are equally likely.
+        if self.kinds.is_empty() {
+            return 0;
+        }
         let kind = self.listed.get(number).or_else(|| self.kinds.get(&(situation().shape(), 1)));
         kind.map_or(usize::MAX, |&kind| self.tiers[kind as usize])
     }

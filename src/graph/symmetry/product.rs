@@ -175,8 +175,8 @@ impl Product {
         self.turn_parts(set, 0, (0, marked), &mut visit);
     }
 
-    /// Turns the parts from the member `before` on in every way. `so_far` is what the earlier parts have
-    /// made of the shape's number and of the mask.
+    /// Turns the parts from the member `before` on in every way. `shape` and `marked` are what the earlier
+    /// parts have made of the shape's number and of the mask.
     fn turn_parts(
         &self,
         set: &[u32],

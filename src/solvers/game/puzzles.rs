@@ -9,7 +9,7 @@ use crate::{Control, Error, Result};
 
 const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// No longer row can be listed, and its count would itself take long to work out.
+/// A row longer than this cannot be listed, and its count would itself take long to work out.
 const LONGEST: usize = 1000;
 
 /// Every row of `len` of the `symbols`, in order.

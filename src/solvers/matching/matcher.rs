@@ -57,13 +57,17 @@ impl<'a> Matcher<'a> {
         Ok(Self { graph, bound, bounds, spare, matching })
     }
 
-    /// Goes on from other `choices`, which keep every capacity, and gives back the former ones. If they
-    /// are not the best, first fit adds what it can to them.
-    pub(crate) fn adopt(&mut self, choices: Cells, control: &Control) -> Result<Cells> {
+    /// Takes other `choices`, which keep every capacity, and gives back the former ones. The search must
+    /// then be [resumed](Self::resume) or [concluded](Self::conclude).
+    pub(crate) fn replace(&mut self, choices: Cells) -> Cells {
         self.matching.size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
-        let former = std::mem::replace(&mut self.matching.choices, choices);
+        std::mem::replace(&mut self.matching.choices, choices)
+    }
+
+    /// Unless the choices are the best, counts the spare capacity afresh and lets first fit add what it can.
+    pub(crate) fn resume(&mut self, control: &Control) -> Result<()> {
         if self.is_best() {
-            return Ok(former);
+            return Ok(());
         }
         let Self { graph, bounds, ref mut spare, ref mut matching, .. } = *self;
         graph.write_capacities(bounds.capacity, spare);
@@ -72,14 +76,12 @@ impl<'a> Matcher<'a> {
             fit_chosen(graph, bounds, choices, spare, &control.quiet())?;
             fit_all(graph, bounds, choices, spare, &control.quiet().untimed())?
         });
-        Ok(former)
+        Ok(())
     }
 
-    /// Ends the search with choices that are proved best elsewhere: these `others`, or else its own.
-    pub(crate) fn conclude(self, others: Option<Cells>) -> Matching {
-        let choices = others.unwrap_or(self.matching.choices);
-        let size = with_cell!(choices.width(), C => count_nonzero(choices.slice::<C>()));
-        Matching { choices, size, finished: true, ..self.matching }
+    /// Ends the search, whose choices are proved best elsewhere.
+    pub(crate) fn conclude(self) -> Matching {
+        Matching { finished: true, ..self.matching }
     }
 
     /// The choices so far.

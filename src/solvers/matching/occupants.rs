@@ -164,7 +164,7 @@ fn longest_lists(graph: &dyn RunGraph, degree: usize, control: &Control) -> Resu
     // The capacities may be far more than the vertices that could use them, so count those.
     let mut degrees = Cells::zeros(rights, Width::Four)?;
     let degrees = degrees.slice_mut::<u32>();
-    for_each_left(graph, 0..graph.left_count(), degree, &control.quiet(), |_, edges, step| {
+    for_each_left(graph, 0..lefts, degree, &control.quiet(), |_, edges, step| {
         for right in edges.iter().map(|edge| edge.at(step)) {
             degrees[right] = degrees[right].saturating_add(1);
         }

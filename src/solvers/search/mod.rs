@@ -126,17 +126,22 @@ fn improve(
     {
         let matching = best_matching(&quotient, None, control)?;
         let choices = quotient.unfold(&matching, matcher.choices().width())?;
+        let first_fit = matcher.replace(choices);
         if matching.finished() && quotient.loses_nothing() {
-            return Ok(matcher.conclude(Some(choices)));
+            return Ok(matcher.conclude());
         }
-        let first_fit = matcher.adopt(choices, control)?;
+        matcher.resume(control)?;
+        if matcher.is_best() {
+            return Ok(matcher.conclude());
+        }
         let win_rate = quotient.win_rate(matcher.choices());
         // An augmenting path would add weight, so a matching of the best weight has the best size too.
         if decision.and_then(Decision::win_rate) == Some(&win_rate) {
-            return Ok(matcher.conclude(None));
+            return Ok(matcher.conclude());
         }
         if win_rate < quotient.win_rate(&first_fit) {
-            matcher.adopt(first_fit, control)?;
+            matcher.replace(first_fit);
+            matcher.resume(control)?;
         }
     }
     matcher.complete(control)
